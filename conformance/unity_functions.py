@@ -49,7 +49,7 @@ _FIXED_VALUES = {
     "_ShadowMapTexture_TexelSize": (1 / 4, 1 / 4, 4, 4),
     "_Control_TexelSize": (1 / 4, 1 / 4, 4, 4),
 }
-_KINDS = {ir.Dimension.CUBE: ("cube", 6), ir.Dimension.VOLUME: ("3d", 4)}
+_KINDS = {ir.Dimension.TEX_CUBE: ("cube", 6), ir.Dimension.TEX_3D: ("3d", 4)}
 
 # Values lie in 0..1, except in odd columns, where they lie in -1..1.
 _RANDOM = """
@@ -154,7 +154,7 @@ def run(header: str, variant: str, folders: tuple[Path, ...], trials: Sequence[s
         shading(hlsl.compile_program(unit, "Corner", ir.Stage.VERTEX), variant),
         shading(hlsl.compile_program(unit, "Trials", ir.Stage.FRAGMENT), variant),
     )
-    target = pipeline.Target(_TRIALS, len(trials), pipeline.Format.RGBA32F)
+    target = pipeline.RenderTarget(_TRIALS, len(trials), pipeline.Format.RGBA32F)
     steps = (pipeline.Pass(target, (draw,), pipeline.Clear()),)
     return cpu.render(pipeline.Frame(steps, target, opaque=False))
 

@@ -104,7 +104,7 @@ def _draw(
 
 
 def _render(case: Case, draws: list[pipeline.Draw], clear: pipeline.Clear) -> NDArray[Any]:
-    target = pipeline.Target(*_size(case.target, (640, 480)), pipeline.Format.RGBA32F)
+    target = pipeline.RenderTarget(*_size(case.target, (640, 480)), pipeline.Format.RGBA32F)
     return cpu.render(
         pipeline.Frame((pipeline.Pass(target, tuple(draws), clear),), target, False), 1
     )
@@ -115,12 +115,12 @@ def _texture(lines: list[str], dimension: ir.Dimension) -> Texture:
     settings = {line.split()[0]: line for line in lines if line[0].isalpha()}
     numbers = [n for line in lines if not line[0].isalpha() for n in line.split()]
     extent = [int(n) for n in re.findall(r", *(\d+)", settings.get("size", ""))]
-    if dimension is ir.Dimension.CUBE:
+    if dimension is ir.Dimension.TEX_CUBE:
         extent = [*(extent or [1])[:1] * 2, 6]
     width, height, layers = [*extent, 1, 1, 1][:3]
     levels = range(int(settings.get("levels", "levels 1").split()[1]))
     channels = settings.get("format", "32" * 4).count("32")
-    is_volume = dimension is ir.Dimension.VOLUME
+    is_volume = dimension is ir.Dimension.TEX_3D
     shapes = [
         (max(layers >> n, 1) if is_volume else 1, max(height >> n, 1), max(width >> n, 1))
         for n in levels

@@ -14,8 +14,8 @@ from shaderun.hlsl.lowering import is_uniform
 from shaderun.hlsl.lowering.places import Handles
 from shaderun.hlsl.lowering.uniforms import uniform_place
 from shaderun.hlsl.parser import parse
-from shaderun.hlsl.tree import Variable
-from shaderun.hlsl.types import Array, Numeric, Struct, Type
+from shaderun.hlsl.tree import Struct, Variable
+from shaderun.hlsl.types import Array, Numeric, Type
 
 _PRAGMA = re.compile(r"#\s*pragma\s+pack_matrix\s*\(\s*(\w+)")
 

@@ -101,10 +101,15 @@ def dot(a: Array, b: Array) -> Array:
     return total
 
 
+def length(vectors: Array) -> Array:
+    """The length along the last axis."""
+    return np.sqrt(dot(vectors, vectors))
+
+
 def normalize(vectors: Array) -> Array:
     """Unit vectors along the last axis. Zero stays zero."""
-    length = np.sqrt(dot(vectors, vectors))[..., None]
-    return vectors / np.where(length == 0, 1, length)
+    lengths = length(vectors)[..., None]
+    return vectors / np.where(lengths == 0, 1, lengths)
 
 
 def matmul(a: Array, b: Array) -> Array:
@@ -146,3 +151,7 @@ def _polynomial(x: Real, coefficients: Sequence[float]) -> Real:
     for coefficient in coefficients[-3::-1]:
         total = total * x + coefficient
     return total
+
+
+SRGB_LEVELS = srgb_to_linear(np.arange(256) / 255)
+"""The linear light that each 8-bit sRGB level stands for."""

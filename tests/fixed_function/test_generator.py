@@ -45,7 +45,7 @@ def color(description, texture=PLAIN, compare=Compare.ALWAYS, **uniforms):
     draw = pipeline.Draw(
         TRIANGLE, shading(fixed_function.vertex_program(description)), shading(fragment)
     )
-    target = pipeline.Target(1, 1, pipeline.Format.RGBA32F)
+    target = pipeline.RenderTarget(1, 1, pipeline.Format.RGBA32F)
     frame = pipeline.Frame(
         (pipeline.Pass(target, (draw,), pipeline.Clear()),), target, opaque=False
     )

@@ -18,8 +18,8 @@ from shaderun.pipeline import (
     Format,
     Frame,
     Pass,
+    RenderTarget,
     Sampler,
-    Target,
     TargetTexture,
 )
 from tests.support.back_ends import (
@@ -56,7 +56,7 @@ def painted(target, seed=0):
 
 
 def showing(texture, sampler=None, compare=False, side=1):
-    dimension = Dimension.FLAT if len(texture.targets) == 1 else Dimension.CUBE
+    dimension = Dimension.TEX_2D if len(texture.targets) == 1 else Dimension.TEX_CUBE
     corners = [(-0.71, -0.93, -0.9, 0.2), (1.2, -0.83, 0.4, 0.5), (-0.8, 1.1, 0.1, 0.6)]
     corners.append(np.add(corners[1], corners[2]) - corners[0])
     fragment = shading(reader(dimension, compare), Binding(texture, sampler or Sampler()))
@@ -64,7 +64,7 @@ def showing(texture, sampler=None, compare=False, side=1):
 
 
 def ending_with(last_draw, *steps):
-    output = Target(*SIZE)
+    output = RenderTarget(*SIZE)
     return Frame((*steps, Pass(output, (last_draw,), Clear())), output, opaque=False)
 
 
@@ -89,7 +89,7 @@ def test_odd_sizes(size):
     [(each, 1) for each in Format] + [(Format.RGBA8, 4), (Format.SRGB8, 4)],
 )
 def test_a_target_read_as_a_texture(color_format, samples):
-    source = Target(*SIZE, color_format, samples)
+    source = RenderTarget(*SIZE, color_format, samples)
     assert_agree(ending_with(showing(TargetTexture((source,))), painted(source)), 3)
 
 
@@ -105,7 +105,7 @@ def test_a_target_read_as_a_texture(color_format, samples):
     ids=["linear", "point", "border"],
 )
 def test_depth_read_as_a_texture(sampler, samples, compare):
-    source = Target(*SIZE, None, samples)
+    source = RenderTarget(*SIZE, None, samples)
     last = showing(TargetTexture((source,), "depth"), sampler, compare)
     assert_agree(ending_with(last, painted(source)), 2, 0.004)
 
@@ -115,14 +115,14 @@ def test_depth_read_as_a_texture(sampler, samples, compare):
     ("aspect", "compare"), [("color", False), ("depth", False), ("depth", True)]
 )
 def test_six_targets_make_a_cube(aspect, compare, side):
-    faces = tuple(Target(*SIZE) for _ in range(6))
+    faces = tuple(RenderTarget(*SIZE) for _ in range(6))
     last = showing(TargetTexture(faces, aspect), compare=compare, side=side)
     assert_agree(ending_with(last, *map(painted, faces, range(6))), 3, 0.004)
 
 
 @pytest.mark.parametrize("aspect", ["color", "depth"])
 def test_a_pass_reads_its_own_target_as_it_was(aspect):
-    target = Target(*SIZE)
+    target = RenderTarget(*SIZE)
     again = (
         draw(scattered(9, 6, size=SIZE), state=ANY_DEPTH),
         showing(TargetTexture((target,), aspect)),
@@ -133,19 +133,19 @@ def test_a_pass_reads_its_own_target_as_it_was(aspect):
 
 @pytest.mark.parametrize("samples", [1, 4])
 def test_a_copy_keeps_the_colour_of_its_moment(samples):
-    target, kept = Target(*SIZE, samples=samples), Target(*SIZE)
+    target, kept = RenderTarget(*SIZE, samples=samples), RenderTarget(*SIZE)
     steps = painted(target, 1), Copy(target, kept), painted(target, 2)
     assert_agree(ending_with(showing(TargetTexture((kept,))), *steps), 3)
 
 
 @pytest.mark.parametrize("samples", [1, 4])
 def test_a_pass_continues_with_the_colour_and_depth_of_the_last(samples):
-    target = Target(*SIZE, samples=samples)
+    target = RenderTarget(*SIZE, samples=samples)
     steps = painted(target), Pass(target, (draw(scattered(3, 12, size=SIZE)),))
     assert_agree(Frame(steps, target), 2, 0.004)
 
 
 def test_nothing_is_left_over_from_the_frame_before():
-    first, second = Target(*SIZE), Target(*SIZE)
+    first, second = RenderTarget(*SIZE), RenderTarget(*SIZE)
     gpu.render(Frame((painted(first),), first))
     assert not gpu.render(Frame((Pass(second, ()),), second, opaque=False)).any()

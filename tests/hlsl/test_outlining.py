@@ -26,7 +26,7 @@ def test_declarations():
     uv = found.structs["In"].members[0]
     assert (uv.type, uv.shape, uv.semantic) == ("float2", (2, 2), "TEXCOORD1")
     assert found.uniforms == (ir.Uniform("tint", ir.Type.FLOAT, (4,), (1, 1, 1, 1)),)
-    assert found.textures == (ir.TextureSlot("sky", ir.Dimension.CUBE),)
+    assert found.textures == (ir.TextureSlot("sky", ir.Dimension.TEX_CUBE),)
     assert found.uniforms_of["main"] == (ir.Uniform("k", ir.Type.FLOAT, (), (2,)),)
     assert found.textures_of["main"] == (ir.TextureSlot("image", register=1),)
 

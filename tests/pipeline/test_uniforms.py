@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from shaderun import ir
-from shaderun.pipeline import PerObject, pack_uniforms
+from shaderun.pipeline import PerInstance, pack_uniforms
 
 MATRIX = np.arange(16).reshape(4, 4)
 
@@ -36,4 +36,4 @@ def test_integers_truncate_and_bools_are_zero_or_one():
 
 
 def test_per_object_values_make_a_row_each():
-    assert packed(PerObject(MATRIX[:3]), (2,)) == [[0, 1], [4, 5], [8, 9]]
+    assert packed(PerInstance(MATRIX[:3]), (2,)) == [[0, 1], [4, 5], [8, 9]]

@@ -15,8 +15,8 @@ from shaderun.pipeline import (
     Geometry,
     Pass,
     RenderState,
+    RenderTarget,
     Shading,
-    Target,
     pack_uniforms,
 )
 
@@ -104,7 +104,7 @@ def draw(shape, fragment=None, state=BOTH_SIDES, vertex=None, repeats=1):
 
 
 def frame(*draws, size=(64, 64), color_format=Format.RGBA8, samples=1, clear=None):
-    target = Target(*size, color_format, samples)
+    target = RenderTarget(*size, color_format, samples)
     clear = clear or Clear((0.2, 0.4, 0.6, 0.8))
     return Frame((Pass(target, draws, clear),), target, opaque=False)
 

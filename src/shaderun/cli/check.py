@@ -10,7 +10,7 @@ from pathlib import Path
 
 from shaderun.cli.options import add_search_options, add_threads_option, read_options
 from shaderun.diagnostics import Diagnostic
-from shaderun.diagnostics.text import format_text, plain
+from shaderun.diagnostics.text import plain
 from shaderun.tools.check import FileReport, check_paths
 from shaderun.tools.failures import exit_status
 
@@ -34,14 +34,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     is_text = arguments.format == "text"
     remarks = sys.stdout if is_text else sys.stderr
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     diagnostics: list[Diagnostic] = []
     files = 0
     for report in check_paths(arguments.paths, read_options(arguments), arguments.ignore):
         files += 1
         diagnostics += report.diagnostics
         for found in report.diagnostics if is_text else ():
-            print(format_text(found, colour=colour), end="\n\n")
+            print(found.as_text(color=color), end="\n\n")
         if report.tried < report.possible:
             print(_coverage(report), file=remarks)
     if not is_text:

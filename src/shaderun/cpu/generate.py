@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 
 from shaderun import ir
-from shaderun.cpu.jit.function import SIZE_LIMIT, Module, TooLargeError
+from shaderun.cpu.jit.builder import SIZE_LIMIT, Module, TooLargeError
 from shaderun.cpu.machine import Machine
 from shaderun.cpu.routines import Purpose, SameProgram
 from shaderun.cpu.sampling.routine import write_sampler
@@ -15,7 +15,7 @@ from shaderun.cpu.stages.scheduler import write_scheduler
 from shaderun.cpu.stages.target import write_tile_beginner, write_tile_finisher
 from shaderun.cpu.stages.vertex import write_vertex_routine
 from shaderun.diagnostics import Span, limit_exceeded
-from shaderun.ir.nodes import make_room_for_nesting, walk
+from shaderun.ir.nodes import walk
 
 VARIABLE_LIMIT = 1 << 17
 
@@ -30,9 +30,9 @@ WRITERS: Mapping[Purpose, Callable[..., int | None]] = {
 }
 
 
+@ir.room_for_nesting
 def generate(machine: Machine, purpose: Purpose, variant: Sequence[object]) -> tuple[str, int]:
     """A routine as LLVM's text, and the number of planes that it needs."""
-    make_room_for_nesting()
     module = Module(machine)
     arguments = [each.program if isinstance(each, SameProgram) else each for each in variant]
     program = next((each for each in arguments if isinstance(each, ir.Program)), None)

@@ -18,7 +18,7 @@ from shaderun.cpu.pipelines import pipeline
 from shaderun.cpu.resources import Resources
 from shaderun.cpu.targets import Targets
 from shaderun.cpu.textures import margins_for, texture_record
-from shaderun.pipeline import Draw, Shading, Target, TargetTexture
+from shaderun.pipeline import Draw, RenderTarget, Shading, TargetTexture
 
 VERTICES_PER_JOB = 1 << 20
 PRIMITIVES_PER_JOB = 1 << 21
@@ -59,7 +59,7 @@ class DrawTable:
     machine: Machine
     resources: Resources
     targets: Targets
-    target: Target
+    target: RenderTarget
     repeats: Sequence[Repeats]
     probing: bool
     owners: list[object] = field(default_factory=list)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ctypes
+import os
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING
 
 from shaderun.cpu import layout
@@ -24,7 +26,7 @@ from shaderun.pipeline import (
     Frame,
     Pass,
     Pixels,
-    Target,
+    RenderTarget,
     loop_overrun,
 )
 
@@ -46,6 +48,11 @@ class Renderer:
     workers: Workers = field(default_factory=Workers)
     idle_buffers: list[Buffers] = field(default_factory=list)
 
+    @staticmethod
+    def shared() -> Renderer:
+        """One for each process, since a fork does not bring the threads along."""
+        return _renderer_of(os.getpid())
+
     def render(
         self, frame: Frame, machine: Machine, threads: int, probe: Probe | None = None
     ) -> Pixels:
@@ -58,6 +65,11 @@ class Renderer:
         buffers.end_frame()
         self.idle_buffers.append(buffers)
         return picture
+
+
+@cache
+def _renderer_of(process: int) -> Renderer:
+    return Renderer()
 
 
 class _FrameRun:
@@ -147,7 +159,7 @@ class _FrameRun:
             bins.grow(job)
 
 
-def _check_size(target: Target) -> None:
+def _check_size(target: RenderTarget) -> None:
     if not all(0 < side <= MAX_TARGET_SIZE for side in (target.width, target.height)):
         message = f"a picture is from 1 to {MAX_TARGET_SIZE:,} pixels wide and high"
         raise error("limit-exceeded", f"{message}, not {target.width}x{target.height}")

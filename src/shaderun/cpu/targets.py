@@ -18,7 +18,7 @@ from shaderun.cpu.buffers import Buffer, Buffers, address_of
 from shaderun.cpu.sampling.atlas import ELEMENTS, Atlas, Margins, atlas_shape
 from shaderun.cpu.variants import COLOR_WORDS, Storage
 from shaderun.diagnostics import limit_exceeded
-from shaderun.pipeline import Copy, Format, Frame, Pass, Pixels, Target, TargetTexture
+from shaderun.pipeline import Copy, Format, Frame, Pass, Pixels, RenderTarget, TargetTexture
 
 MAX_FRAME_BYTES = 3 << 30
 
@@ -40,10 +40,10 @@ class Targets:
         if sum(_memory(self._wanted)) > MAX_FRAME_BYTES:
             note = "draw a smaller picture, or without multisampling or HDR"
             raise limit_exceeded("the memory for a frame in bytes", MAX_FRAME_BYTES, None, note)
-        self._snapshots: dict[tuple[Target, str], _Snapshot] = {}
-        self._written: dict[tuple[Target, str], _Snapshot] = {}
+        self._snapshots: dict[tuple[RenderTarget, str], _Snapshot] = {}
+        self._written: dict[tuple[RenderTarget, str], _Snapshot] = {}
         self._cubes: dict[tuple[int, ...], Atlas] = {}
-        self._storage: dict[Target, int] = {}
+        self._storage: dict[RenderTarget, int] = {}
         self._numbers = count()
         output = frame.output
         words = COLOR_WORDS[output.format]
@@ -51,7 +51,7 @@ class Targets:
         element = np.uint8 if words == 1 else np.float32
         self.picture: Pixels = data.view(element).reshape(output.height, output.width, 4)
 
-    def has_tiles(self, target: Target) -> bool:
+    def has_tiles(self, target: RenderTarget) -> bool:
         return target in self._storage
 
     def attach(self, job: layout.Job, step: Pass, is_last_job: bool) -> None:
@@ -99,7 +99,7 @@ class Targets:
             first.by_margins[margins] = Atlas.of_levels([level], first.atlas.storage, "2d", margins)
         return first.by_margins[margins]
 
-    def _new_snapshot(self, target: Target, aspect: str, storage: Storage) -> layout.Image:
+    def _new_snapshot(self, target: RenderTarget, aspect: str, storage: Storage) -> layout.Image:
         size = 1, target.height, target.width
         element, channels = ELEMENTS[storage]
         shape = layers, rows, pitch = atlas_shape(*size)
@@ -117,7 +117,7 @@ def _image(rows: Pixels) -> layout.Image:
 def _wanted_after_each_pass(frame: Frame) -> dict[Pass, set[Aspect]]:
     """Walks the steps backwards, noting what is read of a target before it is next drawn to."""
     wanted: dict[Pass, set[Aspect]] = {}
-    pending: dict[Target, set[Aspect]] = {frame.output: {"picture"}}
+    pending: dict[RenderTarget, set[Aspect]] = {frame.output: {"picture"}}
     for step in reversed(frame.steps):
         if isinstance(step, Copy):
             pending.setdefault(step.source, set()).add("color")
@@ -148,5 +148,5 @@ def _memory(wanted: dict[Pass, set[Aspect]]) -> Iterator[int]:
         yield 4 * target.width * target.height * sum(words.get(aspect, 0) for aspect in aspects)
 
 
-def _color_storage(target: Target) -> Storage:
+def _color_storage(target: RenderTarget) -> Storage:
     return Storage.RGBA8 if target.format is Format.RGBA8 else Storage.RGBA32F

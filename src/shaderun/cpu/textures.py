@@ -18,7 +18,7 @@ _KEPT_IN_MEMORY = 256
 
 def margins_for(sampler: Sampler, dimension: ir.Dimension) -> Margins:
     """Only what matters, so that samplers share atlases and routines wherever they can."""
-    axes = {ir.Dimension.CUBE: 0, ir.Dimension.VOLUME: 3}.get(dimension, 2)
+    axes = {ir.Dimension.TEX_CUBE: 0, ir.Dimension.TEX_3D: 3}.get(dimension, 2)
     address = sampler.address[:axes]
     return Margins(address, sampler.border_color if Address.BORDER in address else (0, 0, 0, 0))
 

@@ -134,4 +134,4 @@ class SamplerVariant(NamedTuple):
 
     @property
     def filtered_axes(self) -> int:
-        return 3 if self.read.dimension is ir.Dimension.VOLUME else 2
+        return 3 if self.read.dimension is ir.Dimension.TEX_3D else 2

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from os import PathLike, fspath
 from typing import Literal
 
-from shaderun.diagnostics.source import Span
+from shaderun.diagnostics.source import Expansion, Span
+from shaderun.diagnostics.text import excerpt, plain
 
 Severity = Literal["error", "warning"]
 Place = Span | str | PathLike[str] | None
 """A span of text, a whole file, or nowhere."""
 
 _LONGEST_SUGGESTED = 200
+_STYLES = {"error": "1;31", "warning": "1;33", "place": "1", "margin": "34"}
 
 UNSUPPORTED = "unsupported"
 """The code for valid input that shaderun cannot run. The message names the feature."""
@@ -28,6 +31,8 @@ class Diagnostic:
     place: Place = None
     severity: Severity = "error"
     notes: tuple[str, ...] = ()
+    variant: str = ""
+    """Which variant or generated pass has the problem, if not all of them do."""
 
     @property
     def span(self) -> Span | None:
@@ -39,10 +44,39 @@ class Diagnostic:
             return self.place.source.name
         return None if self.place is None else fspath(self.place)
 
-    def __str__(self) -> str:
-        from shaderun.diagnostics.text import format_text
+    @property
+    def full_message(self) -> str:
+        return f"{self.message} (in {self.variant})" if self.variant else self.message
 
-        return format_text(self)
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        """Its own notes, and where to find the macro that it arose in."""
+        if not isinstance(self.place, Expansion):
+            return self.notes
+        macro = self.place.definition
+        where = f", defined at {macro.location}" if macro.source.origin == "user" else ""
+        return (*self.notes, f"this is inside the macro '{macro.text}'{where}")
+
+    def as_text(self, *, color: bool = False) -> str:
+        """As a terminal shows it: the place, the message, and the marked source line."""
+
+        def styled(text: str, style: str) -> str:
+            return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if color else text
+
+        span, severity = self.span, self.severity
+        heading = f"{styled(f'{severity}[{self.code}]', severity)}: {plain(self.full_message)}"
+        place = span.location if span else self.file
+        lines = [f"{styled(plain(place), 'place')}: {heading}" if place else heading]
+        if span:
+            text, marks = excerpt(span)
+            number = f"{span.line:>5}"
+            lines.append(f"{styled(f'{number} |', 'margin')} {text}")
+            lines.append(f"{styled(' ' * len(number) + ' |', 'margin')} {styled(marks, severity)}")
+        lines += [f"  note: {plain(note)}" for note in self.all_notes]
+        return "\n".join(lines)
+
+    def __str__(self) -> str:
+        return self.as_text()
 
 
 class Error(Exception):
@@ -77,8 +111,6 @@ def limit_exceeded(quantity: str, limit: int, place: Place = None, *notes: str) 
 
 def suggest(name: str, known: Iterable[str]) -> tuple[str, ...]:
     """A note that gives the known name nearest to ``name``, or no note if none is near."""
-    from difflib import get_close_matches
-
     if len(name) > _LONGEST_SUGGESTED:  # The comparison is quadratic.
         return ()
     by_lower_case = {candidate.lower(): candidate for candidate in known}

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from shaderun.diagnostics.diagnostic import Diagnostic
 from shaderun.diagnostics.source import Span
-from shaderun.diagnostics.text import all_notes, plain
+from shaderun.diagnostics.text import plain
 
 
 def as_json(diagnostic: Diagnostic) -> dict[str, object]:
@@ -18,10 +18,11 @@ def as_json(diagnostic: Diagnostic) -> dict[str, object]:
     return {
         "code": diagnostic.code,
         "severity": diagnostic.severity,
-        "message": diagnostic.message,
+        "message": diagnostic.full_message,
+        "variant": diagnostic.variant or None,
         "file": diagnostic.file,
         **dict(zip(("line", "column", "end_line", "end_column"), region, strict=True)),
-        "notes": list(all_notes(diagnostic)),
+        "notes": list(diagnostic.all_notes),
     }
 
 
@@ -55,7 +56,7 @@ def _sarif_result(diagnostic: Diagnostic) -> dict[str, object]:
     result: dict[str, object] = {
         "ruleId": diagnostic.code,
         "level": diagnostic.severity,
-        "message": {"text": _full_message(diagnostic)},
+        "message": {"text": _with_notes(diagnostic)},
     }
     if diagnostic.file:
         path = _in_checkout(diagnostic.file)
@@ -79,7 +80,7 @@ def _annotation(diagnostic: Diagnostic) -> str:
             properties["endColumn"] = end_column
     properties["title"] = diagnostic.code
     listed = ",".join(f"{key}={_escape(str(value), ':,')}" for key, value in properties.items())
-    return f"::{diagnostic.severity} {listed}::{_escape(_full_message(diagnostic))}"
+    return f"::{diagnostic.severity} {listed}::{_escape(_with_notes(diagnostic))}"
 
 
 def _escape(text: str, separators: str = "") -> str:
@@ -87,8 +88,8 @@ def _escape(text: str, separators: str = "") -> str:
     return plain(text.translate(escapes))
 
 
-def _full_message(diagnostic: Diagnostic) -> str:
-    return "\n".join((diagnostic.message, *all_notes(diagnostic)))
+def _with_notes(diagnostic: Diagnostic) -> str:
+    return "\n".join((diagnostic.full_message, *diagnostic.all_notes))
 
 
 def _region(span: Span) -> tuple[int, int, int, int]:

@@ -85,7 +85,7 @@ class Stage(NamedTuple):
     alpha: Combiner = Combiner()
     coordinates: Coordinates = Coordinates.UV
     uv_set: int = 0
-    dimension: ir.Dimension = ir.Dimension.FLAT
+    dimension: ir.Dimension = ir.Dimension.TEX_2D
     projective: bool = False
     """Divides the coordinates by their w."""
 

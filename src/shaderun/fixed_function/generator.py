@@ -95,7 +95,7 @@ def _lighting_defines(lighting: Lighting) -> Iterator[tuple[str, str]]:
 
 
 def _stage(index: int, stage: Stage) -> str:
-    read = "projected" if stage.projective and stage.dimension is ir.Dimension.FLAT else "plain"
+    read = "projected" if stage.projective and stage.dimension is ir.Dimension.TEX_2D else "plain"
     arguments = (
         str(index),
         f"{stage.coordinates}_coordinates",

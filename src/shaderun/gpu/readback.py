@@ -16,7 +16,7 @@ from shaderun.gpu.errors import beyond_device, unavailable
 from shaderun.gpu.frame_data import OVERRUN_SIZE
 from shaderun.gpu.memory import Memory
 from shaderun.ir import nodes
-from shaderun.pipeline import Format, Frame, Pixels, Target, loop_overrun
+from shaderun.pipeline import Format, Frame, Pixels, RenderTarget, loop_overrun
 
 _ROW_ALIGNMENT = 256
 _CHANNEL_TYPES: dict[Format | None, np.dtype[Any]] = {
@@ -98,10 +98,10 @@ class Readback:
         return loop_overrun(loop)
 
 
-def staged_size(target: Target) -> int:
+def staged_size(target: RenderTarget) -> int:
     return _pitch(target) * target.height
 
 
-def _pitch(target: Target) -> int:
+def _pitch(target: RenderTarget) -> int:
     row = 4 * _CHANNEL_TYPES[target.format].itemsize * target.width
     return row + -row % _ROW_ALIGNMENT

@@ -13,7 +13,7 @@ from shaderun.gpu.readback import Readback
 from shaderun.gpu.recycler import Recycler
 from shaderun.gpu.resources import GeometryBuffers, Resources
 from shaderun.gpu.targets import Targets
-from shaderun.pipeline import MAX_POINT_SIZE, Copy, Draw, Frame, Pass, Target, TargetTexture
+from shaderun.pipeline import MAX_POINT_SIZE, Copy, Draw, Frame, Pass, RenderTarget, TargetTexture
 
 
 class _Placed(NamedTuple):
@@ -67,7 +67,7 @@ class Recorder:
                 self._record_pass(targets.begin_pass(step.target, step.clear), ready)
         return targets.to_read(frame.output).color.texture
 
-    def _prepare(self, placed: _Placed, target: Target, targets: Targets) -> _Ready:
+    def _prepare(self, placed: _Placed, target: RenderTarget, targets: Targets) -> _Ready:
         """Done before the pass begins, since reading a target may take commands of its own."""
         draw = placed.draw
         geometry = self._resources.buffers(draw.geometry)
@@ -119,7 +119,7 @@ def _place(step: Pass | Copy, uniforms: Uniforms) -> list[_Placed]:
     return placed
 
 
-def _half_width(draw: Draw, target: Target) -> tuple[float, float]:
+def _half_width(draw: Draw, target: RenderTarget) -> tuple[float, float]:
     """Of a point or a line, in clip space."""
     pixels = 1.0
     if draw.geometry.topology == "points":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.recycler import Recycler
 from shaderun.gpu.surfaces import DEPTH_AND_STENCIL, DEPTH_ONLY, Attachments, Snapshot, Surface
-from shaderun.pipeline import Clear, Compare, Copy, Frame, Pass, Target, TargetTexture
+from shaderun.pipeline import Clear, Compare, Copy, Frame, Pass, RenderTarget, TargetTexture
 
 
 class Targets:
@@ -16,12 +16,12 @@ class Targets:
         self._recycler = recycler
         self._encoder = encoder
         self._depth_formats = _depth_formats(frame)
-        self._surfaces: dict[Target, Surface] = {}
-        self._written: set[Target] = set()
+        self._surfaces: dict[RenderTarget, Surface] = {}
+        self._written: set[RenderTarget] = set()
         self._snapshots: dict[TargetTexture, Snapshot] = {}
         self._up_to_date: set[TargetTexture] = set()
 
-    def surface(self, target: Target) -> Surface:
+    def surface(self, target: RenderTarget) -> Surface:
         if target not in self._surfaces:
             depth = self._depth_formats.get(target, None if target.format else DEPTH_ONLY)
             shape = (target.width, target.height), Attachments(target.format, depth, target.samples)
@@ -30,12 +30,12 @@ class Targets:
             )
         return self._surfaces[target]
 
-    def to_read(self, target: Target) -> Surface:
+    def to_read(self, target: RenderTarget) -> Surface:
         if target not in self._written:
             self.begin_pass(target, Clear()).end()
         return self._surfaces[target]
 
-    def begin_pass(self, target: Target, clear: Clear | None) -> Handle:
+    def begin_pass(self, target: RenderTarget, clear: Clear | None) -> Handle:
         if target not in self._written:
             clear = clear or Clear()
         self._note_write(target)
@@ -46,7 +46,7 @@ class Targets:
         self.to_read(step.source).copy_color(self._encoder, destination)
         self._note_write(step.destination)
 
-    def view(self, texture: TargetTexture, drawn: Target) -> Handle:
+    def view(self, texture: TargetTexture, drawn: RenderTarget) -> Handle:
         """The texture as it is before a pass that draws to ``drawn``."""
         sources = [self.to_read(target) for target in texture.targets]
         first, depth = sources[0], texture.aspect == "depth"
@@ -63,14 +63,14 @@ class Targets:
             self._up_to_date.add(texture)
         return self._snapshots[texture].view
 
-    def _note_write(self, target: Target) -> None:
+    def _note_write(self, target: RenderTarget) -> None:
         self._written.add(target)
         self._up_to_date = {each for each in self._up_to_date if target not in each.targets}
 
 
-def _depth_formats(frame: Frame) -> dict[Target, str]:
+def _depth_formats(frame: Frame) -> dict[RenderTarget, str]:
     """For the targets whose depth matters. An image effect is faster without it."""
-    formats: dict[Target, str] = {}
+    formats: dict[RenderTarget, str] = {}
     for step in frame.steps:
         if isinstance(step, Pass):
             for draw in step.draws:

@@ -72,6 +72,7 @@ def _remembered(unit: Unit, make: Callable[[Frontend], T], *request: object) -> 
     return value
 
 
+@ir.room_for_nesting
 def _run(unit: Unit, make: Callable[[Frontend], T]) -> Entry[T]:
     from shaderun.hlsl.frontend import Frontend
 

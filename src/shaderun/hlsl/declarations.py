@@ -63,7 +63,7 @@ class Outline:
 
     ``uniforms`` and ``textures`` are the globals. ``uniforms_of`` and ``textures_of`` give, for
     each of the user's functions, its ``uniform`` and sampler parameters in the same form.
-    A texture's dimension is ``FLAT`` if only its use tells it.
+    A texture's dimension is ``TEX_2D`` if only its use tells it.
     """
 
     structs: Mapping[str, Struct]

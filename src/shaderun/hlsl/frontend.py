@@ -11,10 +11,11 @@ from shaderun.diagnostics import Diagnostic, Error, Source, Span
 from shaderun.hlsl import tree
 from shaderun.hlsl.checker import CheckedModule, errors, in_order
 from shaderun.hlsl.declarations import Outline
+from shaderun.hlsl.lints import lint
 from shaderun.hlsl.lowering import lower
+from shaderun.hlsl.outlining import make_outline
 from shaderun.hlsl.parser import parse
 from shaderun.hlsl.unit import Unit
-from shaderun.ir.nodes import make_room_for_nesting
 
 Lint = Callable[[tree.Program], Iterable[Diagnostic]]
 
@@ -23,7 +24,6 @@ class Frontend:
     """Checking is lazy and so changes state: hold ``lock`` around each call."""
 
     def __init__(self, unit: Unit) -> None:
-        make_room_for_nesting()
         self.lock = threading.Lock()
         self.syntax = parse(unit)
         self._start = unit.parts[-1].source.name if unit.parts else None
@@ -46,8 +46,6 @@ class Frontend:
     def check(
         self, entry: str, stage: ir.Stage, named_at: Span | None, engine_lint: Lint | None
     ) -> list[Diagnostic]:
-        from shaderun.hlsl.lints import lint
-
         with self._bounded():
             program, problems = self._module.program(entry, stage, named_at)
             if program:
@@ -57,8 +55,6 @@ class Frontend:
             return in_order([*self.syntax.warnings, *problems])
 
     def outline(self, follow: tuple[str, ...]) -> Outline:
-        from shaderun.hlsl.outlining import make_outline
-
         with self._bounded():
             self._module.require_declarations()
             return make_outline(self._module, follow)

@@ -18,6 +18,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from shaderun import cache
 from shaderun.diagnostics import Error, Source
 from shaderun.hlsl.unit import Unit
+from shaderun.ir import room_for_nesting
 
 T = TypeVar("T")
 Inclusions = Sequence[tuple[str, str, Source]]
@@ -60,7 +61,8 @@ def from_disk(unit: Unit, key: str, make: Callable[[], Entry[T]]) -> Entry[T]:
     entry: Entry[T] | None = _decode(unit, data) if data else None
     if entry is None:
         entry = make()
-        with suppress(RecursionError):  # Too deeply nested for pickle; it is made each time.
+        # What is nested too deeply for pickle is made again each time.
+        with room_for_nesting, suppress(RecursionError):
             cache.store(key, _encode(unit, entry))
     return entry
 

@@ -9,8 +9,8 @@ from shaderun.hlsl import declarations, tree, types
 from shaderun.hlsl.checker import CheckedModule
 from shaderun.hlsl.declarations import Declaration, Outline, Parameter
 from shaderun.hlsl.lowering import declared_inputs, is_uniform
-from shaderun.hlsl.tree import Function, Variable
-from shaderun.hlsl.types import Array, Numeric, Struct, Type
+from shaderun.hlsl.tree import Function, Struct, Variable
+from shaderun.hlsl.types import Array, Numeric, Type
 
 
 class _Uses(NamedTuple):

@@ -7,19 +7,17 @@ Expressions and statements compare by structure; key them by ``id``.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 from shaderun import ir
-from shaderun.diagnostics import Span
+from shaderun.diagnostics import Diagnostic, Span
 from shaderun.hlsl.declarations import Direction
+from shaderun.hlsl.intrinsics.overload import Overload
 from shaderun.hlsl.node import node
-from shaderun.hlsl.types import Numeric, Type
+from shaderun.hlsl.types import Leaf, Numeric, Type
 from shaderun.hlsl.unit import Dialect
-
-if TYPE_CHECKING:
-    from shaderun.hlsl.intrinsics import Overload
 
 Storage = Literal["local", "parameter", "field", "static", "uniform"]
 """``static`` and ``uniform`` are the two kinds of global."""
@@ -51,6 +49,52 @@ class Variable:
     @property
     def is_global(self) -> bool:
         return self.storage in ("static", "uniform")
+
+
+@dataclass(frozen=True, eq=False)
+class Struct(Type):
+    """``broken`` has the errors of the fields that could not be declared."""
+
+    name: str
+    fields: dict[str, Variable]
+    broken: dict[str, tuple[Diagnostic, ...]]
+    methods: dict[str, list[Function]] = field(default_factory=dict)
+    statics: dict[str, Variable] = field(default_factory=dict)
+
+    @cached_property
+    def leaves(self) -> tuple[Leaf, ...]:
+        return tuple(
+            leaf._replace(path=f".{name}{leaf.path}")
+            for name, member in self.fields.items()
+            for leaf in member.type.leaves
+        )
+
+    @cached_property
+    def size(self) -> int:
+        return sum(member.type.size for member in self.fields.values())
+
+    @cached_property
+    def depth(self) -> int:
+        return max((member.type.depth for member in self.fields.values()), default=0) + 1
+
+    @cached_property
+    def leaves_of(self) -> dict[str, slice]:
+        """Which of the leaves belong to each field."""
+        slices, start = {}, 0
+        for name, member in self.fields.items():
+            slices[name] = slice(start, start := start + len(member.type.leaves))
+        return slices
+
+    @cached_property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        return tuple(
+            (self.leaves_of[name].start + leaf, position)
+            for name, member in self.fields.items()
+            for leaf, position in member.type.cells
+        )
+
+    def __str__(self) -> str:
+        return self.name
 
 
 @dataclass(eq=False, repr=False)

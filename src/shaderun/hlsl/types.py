@@ -10,13 +10,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from shaderun import ir
-
-if TYPE_CHECKING:
-    from shaderun.diagnostics import Diagnostic
-    from shaderun.hlsl.tree import Function, Variable
 
 
 class Base(NamedTuple):
@@ -173,52 +169,6 @@ class Array(Type):
     def __str__(self) -> str:
         name, bracket, rest = str(self.element).partition("[")
         return f"{name}[{self.length}]{bracket}{rest}"
-
-
-@dataclass(frozen=True, eq=False)
-class Struct(Type):
-    """``broken`` has the errors of the fields that could not be declared."""
-
-    name: str
-    fields: dict[str, Variable]
-    broken: dict[str, tuple[Diagnostic, ...]]
-    methods: dict[str, list[Function]] = field(default_factory=dict)
-    statics: dict[str, Variable] = field(default_factory=dict)
-
-    @cached_property
-    def leaves(self) -> tuple[Leaf, ...]:
-        return tuple(
-            leaf._replace(path=f".{name}{leaf.path}")
-            for name, member in self.fields.items()
-            for leaf in member.type.leaves
-        )
-
-    @cached_property
-    def size(self) -> int:
-        return sum(member.type.size for member in self.fields.values())
-
-    @cached_property
-    def depth(self) -> int:
-        return max((member.type.depth for member in self.fields.values()), default=0) + 1
-
-    @cached_property
-    def leaves_of(self) -> dict[str, slice]:
-        """Which of the leaves belong to each field."""
-        slices, start = {}, 0
-        for name, member in self.fields.items():
-            slices[name] = slice(start, start := start + len(member.type.leaves))
-        return slices
-
-    @cached_property
-    def cells(self) -> tuple[tuple[int, int], ...]:
-        return tuple(
-            (self.leaves_of[name].start + leaf, position)
-            for name, member in self.fields.items()
-            for leaf, position in member.type.cells
-        )
-
-    def __str__(self) -> str:
-        return self.name
 
 
 @dataclass(frozen=True)

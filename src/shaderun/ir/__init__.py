@@ -22,6 +22,7 @@ from shaderun.ir.interface import (
     TextureSlot,
     Uniform,
 )
+from shaderun.ir.nesting import room_for_nesting
 from shaderun.ir.nodes import LOOP_BUDGET, Access, Constant, Label, Value, Variable
 from shaderun.ir.operations import Op, Type
 from shaderun.ir.passes import keep_outputs, optimize, saturate_outputs
@@ -56,6 +57,7 @@ __all__ = [
     "Variable",
     "keep_outputs",
     "optimize",
+    "room_for_nesting",
     "saturate_outputs",
     "validate",
 ]

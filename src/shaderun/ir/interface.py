@@ -76,19 +76,19 @@ class Uniform:
 class Dimension(StrEnum):
     """A 1D texture is a 2D texture one texel high."""
 
-    FLAT = "2d"
-    ARRAY = "2d_array"
-    VOLUME = "3d"
-    CUBE = "cube"
+    TEX_2D = "2d"
+    TEX_2D_ARRAY = "2d_array"
+    TEX_3D = "3d"
+    TEX_CUBE = "cube"
 
     @property
     def coordinates(self) -> int:
-        return 2 if self is Dimension.FLAT else 3
+        return 2 if self is Dimension.TEX_2D else 3
 
     @property
     def axes(self) -> int:
         """The number of coordinates that have a gradient; an array's layer has none."""
-        return 2 if self is Dimension.ARRAY else self.coordinates
+        return 2 if self is Dimension.TEX_2D_ARRAY else self.coordinates
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class TextureSlot:
     """A texture, with the name of the ``SamplerState`` that reads it if the source has one."""
 
     name: str
-    dimension: Dimension = Dimension.FLAT
+    dimension: Dimension = Dimension.TEX_2D
     sampler: str | None = None
     register: int | None = None
     span: Span | None = field(default=None, compare=False)

@@ -9,7 +9,6 @@ An index is an ``INT`` or ``UINT``. One that is out of range names the last elem
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -201,11 +200,6 @@ class Trace(Statement):
 
     name: str
     shape: tuple[int, ...]
-
-
-def make_room_for_nesting() -> None:
-    """Call before recursing over a program. Inlining may nest it past Python's default limit."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 5000))
 
 
 def walk(body: Body) -> Iterator[Statement]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from shaderun.ir import nodes
 from shaderun.ir.interface import Port
+from shaderun.ir.nesting import room_for_nesting
 from shaderun.ir.nodes import Body, Constant, Statement, Value, Variable, walk
 from shaderun.ir.operations import Op
 from shaderun.ir.program import Program
@@ -39,6 +40,7 @@ def saturate_outputs(program: Program, semantics: Collection[str]) -> Program:
     return Program(program.stage, body, {**program.outputs, **clamped})
 
 
+@room_for_nesting
 def remove_dead_code(program: Program) -> Program:
     needed = _needed_statements(program)
 

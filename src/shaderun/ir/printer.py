@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
 
 from shaderun.ir import nodes
 from shaderun.ir.folding import to_bits
-from shaderun.ir.interface import Scalar
+from shaderun.ir.interface import Port, Scalar, Stage
+from shaderun.ir.nesting import room_for_nesting
 from shaderun.ir.operations import Type
 
-if TYPE_CHECKING:
-    from shaderun.ir.program import Program
 
-
-def format_program(program: Program) -> str:
+@room_for_nesting
+def format_program(stage: Stage, body: nodes.Body, outputs: Mapping[Port, nodes.Value]) -> str:
     printer = _Printer()
-    lines = [program.stage.value, *printer.body(program.body, "  ")]
-    for port, value in program.outputs.items():
+    lines = [stage.value, *printer.body(body, "  ")]
+    for port, value in outputs.items():
         lines.append(f"  output {port.semantic}.{port.component} = {printer.operand(value)}")
     return "\n".join(lines)
 

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from shaderun.ir.interface import Port, Stage, TextureSlot, Uniform
 from shaderun.ir.nodes import Body, Discard, Input, Loop, Sample, Trace, UniformRead, Value, walk
+from shaderun.ir.printer import format_program
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,6 +68,4 @@ class Program:
         return hashlib.sha256(str(self).encode()).hexdigest()
 
     def __str__(self) -> str:
-        from shaderun.ir.printer import format_program
-
-        return format_program(self)
+        return format_program(self.stage, self.body, self.outputs)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from shaderun.ir import nodes
 from shaderun.ir.builder import Builder
 from shaderun.ir.interface import Port
+from shaderun.ir.nesting import room_for_nesting
 from shaderun.ir.nodes import Label, Statement, Value, Variable
 from shaderun.ir.operations import Op
 from shaderun.ir.program import Program
@@ -20,8 +21,8 @@ class Rewriter:
         self._channels: dict[Value, tuple[Value, ...]] = {}
         self._labels: dict[Label, Label] = {}
 
+    @room_for_nesting
     def run(self) -> Program:
-        nodes.make_room_for_nesting()
         self.body(self.program.body)
         return self.builder.finish(self.outputs())
 

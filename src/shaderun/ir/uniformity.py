@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from shaderun.ir import nodes
+from shaderun.ir.nesting import room_for_nesting
 from shaderun.ir.nodes import Body, Statement, Value, Variable
 from shaderun.ir.program import Program
 
@@ -18,6 +19,7 @@ Path = tuple[Statement, ...]
 
 
 class Uniformity:
+    @room_for_nesting
     def __init__(self, program: Program) -> None:
         self._varying: set[Statement | Variable] = set()
         self._statements: list[tuple[Statement, Path]] = []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shaderun.ir import nodes
 from shaderun.ir.interface import Stage
+from shaderun.ir.nesting import room_for_nesting
 from shaderun.ir.nodes import Access, Body, Label, Statement, Value
 from shaderun.ir.operations import Op, Type
 from shaderun.ir.program import Program
@@ -15,6 +16,7 @@ class InvalidProgramError(Exception):
     """A fault in the code that built the program, never in the user's input."""
 
 
+@room_for_nesting
 def validate(program: Program) -> None:
     visible: set[Value] = set()
     _check_body(program.body, program.stage, visible, ())

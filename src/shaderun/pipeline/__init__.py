@@ -13,8 +13,8 @@ from shaderun.pipeline.frame import (
     Geometry,
     Pass,
     Pixels,
+    RenderTarget,
     Shading,
-    Target,
     TargetTexture,
 )
 from shaderun.pipeline.state import (
@@ -33,7 +33,7 @@ from shaderun.pipeline.state import (
     StencilOp,
 )
 from shaderun.pipeline.system_values import emulate_system_values
-from shaderun.pipeline.uniforms import PerObject, UniformValue, pack_uniforms
+from shaderun.pipeline.uniforms import PerInstance, UniformValue, pack_uniforms
 
 __all__ = [
     "MAX_POINT_SIZE",
@@ -54,15 +54,15 @@ __all__ = [
     "Frame",
     "Geometry",
     "Pass",
-    "PerObject",
+    "PerInstance",
     "Pixels",
     "RenderState",
+    "RenderTarget",
     "Sampler",
     "Shading",
     "Stencil",
     "StencilFace",
     "StencilOp",
-    "Target",
     "TargetTexture",
     "UniformValue",
     "emulate_system_values",

@@ -35,7 +35,7 @@ class Format(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Target:
+class RenderTarget:
     """Colour (unless ``format`` is None), 32-bit float depth and 8-bit stencil, for one frame."""
 
     width: int
@@ -51,7 +51,7 @@ class TargetTexture:
     Six targets make a cube. Multisampled colour is averaged; depth is sample 0, in every channel.
     """
 
-    targets: tuple[Target, ...]
+    targets: tuple[RenderTarget, ...]
     aspect: Literal["color", "depth"] = "color"
 
 
@@ -129,7 +129,7 @@ class Clear:
 class Pass:
     """Draws that cover a whole target. Without ``clear`` it continues an earlier pass."""
 
-    target: Target
+    target: RenderTarget
     draws: tuple[Draw, ...]
     clear: Clear | None = None
     label: str = ""
@@ -142,8 +142,8 @@ class Copy:
     The two have the same size and format. No pass draws to the destination.
     """
 
-    source: Target
-    destination: Target
+    source: RenderTarget
+    destination: RenderTarget
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,11 +154,11 @@ class Frame:
     """
 
     steps: tuple[Pass | Copy, ...]
-    output: Target
+    output: RenderTarget
     opaque: bool = True
     upside_down: bool = False
 
-    def is_pictured(self, target: Target) -> bool:
+    def is_pictured(self, target: RenderTarget) -> bool:
         """Whether a target's pixels are the picture's own, as the scene's and each effect's are."""
         same_size = (target.width, target.height) == (self.output.width, self.output.height)
         return same_size and target.format is not None

@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from shaderun import ir
 
 
-class PerObject(NamedTuple):
+class PerInstance(NamedTuple):
     """Values with a leading axis that has one entry for each repeat of a draw."""
 
     values: NDArray[Any]
 
 
-UniformValue = ArrayLike | PerObject
+UniformValue = ArrayLike | PerInstance
 
 
 def pack_uniforms(
@@ -30,12 +30,12 @@ def pack_uniforms(
     and a number sets x alone. A flat list fills a matrix or array in row-major order.
     """
     values = [value_of(uniform) for uniform in program.uniforms]
-    rows = max((len(value.values) for value in values if isinstance(value, PerObject)), default=1)
+    rows = max((len(value.values) for value in values if isinstance(value, PerInstance)), default=1)
     block = np.zeros((rows, program.uniform_words), np.float32)
     for (uniform, offset), value in zip(program.uniforms.items(), values, strict=True):
         if value is None:
             continue
-        array = value.values if isinstance(value, PerObject) else np.asarray(value)[None]
+        array = value.values if isinstance(value, PerInstance) else np.asarray(value)[None]
         if array.shape[1:] != uniform.shape:
             array = _fit(array, uniform.shape)
         words = array.reshape(len(array), -1)

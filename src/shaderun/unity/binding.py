@@ -204,7 +204,7 @@ class Snapshot:
             return self.mode.size
         if not self.values.image(texture):
             return _DEFAULT_TEXTURE_SIZE, _DEFAULT_TEXTURE_SIZE
-        texels = self.values.binding(texture, ir.Dimension.FLAT).texture
+        texels = self.values.binding(texture, ir.Dimension.TEX_2D).texture
         assert not isinstance(texels, TargetTexture)
         return texels.width, texels.height
 

@@ -105,10 +105,10 @@ def _is_file(path: Path) -> bool:
 @cache
 def default_binding(name: str, dimension: ir.Dimension, linear: bool) -> Binding:
     """An empty slot. Only 2D ones heed the name, and an unknown name is gray."""
-    color = _DEFAULTS.get(name.lower()) if dimension is ir.Dimension.FLAT else None
+    color = _DEFAULTS.get(name.lower()) if dimension is ir.Dimension.TEX_2D else None
     if color is None:
         color = (0.21404114, 0.21404114, 0.21404114, 0.5) if linear else _GRAY  # 0.5 in sRGB.
-    texels = np.full((6 if dimension is ir.Dimension.CUBE else 1, 1, 1, 4), color, np.float32)
+    texels = np.full((6 if dimension is ir.Dimension.TEX_CUBE else 1, 1, 1, 4), color, np.float32)
     return Binding(Texture((texels,), dimension.value))
 
 

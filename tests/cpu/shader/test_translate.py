@@ -117,7 +117,7 @@ def test_a_discarded_pixel_does_not_keep_a_loop_going():
 
 
 def test_a_program_that_is_too_large_is_refused_at_the_users_line(monkeypatch):
-    monkeypatch.setattr("shaderun.cpu.jit.function.SIZE_LIMIT", 5000)
+    monkeypatch.setattr("shaderun.cpu.jit.builder.SIZE_LIMIT", 5000)
     with pytest.raises(Error, match="instructions in a program") as caught:
         run("float a = x;" + "a = sin(a);" * 900 + "return a;")
     assert caught.value.diagnostics[0].file == "test.hlsl"

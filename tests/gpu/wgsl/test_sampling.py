@@ -129,7 +129,7 @@ def test_a_receding_floor_changes_level_at_the_same_pixels(mip_filter):
         TEXCOORD0=[(0.7, 1.9), (0.3, 0), (0, 0.2)],
     )
     sampler = Sampler(mag_filter=Filter.POINT, mip_filter=mip_filter)
-    fragment = shading(reader(Dimension.FLAT, Access.IMPLICIT), Binding(image, sampler))
+    fragment = shading(reader(Dimension.TEX_2D, Access.IMPLICIT), Binding(image, sampler))
     picture = assert_agree(frame(draw(floor, fragment), size=(128, 128)), share=0.002)
     assert (picture[..., 2] == 255).any() == bool(mip_filter)
 

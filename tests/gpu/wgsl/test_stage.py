@@ -7,7 +7,7 @@ import pytest
 
 from shaderun import ir
 from shaderun.ir import Interpolation, Op, Port, Type
-from shaderun.pipeline import Compare, Format, PerObject, RenderState
+from shaderun.pipeline import Compare, Format, PerInstance, RenderState
 from tests.support.back_ends import (
     BOTH_SIDES,
     assert_agree,
@@ -115,11 +115,11 @@ def test_repeats_have_their_own_uniforms(places_differ, colors_differ):
     shifts, colors = random.integers(-24, 24, (9, 2)) / 32, random.random((9, 3))
     each = draw(
         scattered(6, 3, reach=0.4),
-        shading(program(fragment), color=PerObject(colors) if colors_differ else colors[0]),
+        shading(program(fragment), color=PerInstance(colors) if colors_differ else colors[0]),
         ANY_DEPTH,
         shading(
             program(vertex, ir.Stage.VERTEX),
-            shift=PerObject(shifts) if places_differ else shifts[0],
+            shift=PerInstance(shifts) if places_differ else shifts[0],
         ),
         repeats=9,
     )

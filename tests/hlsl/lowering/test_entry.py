@@ -65,7 +65,7 @@ def test_uniform_parameters_hide_globals_and_keep_registers_and_defaults():
         { return texCUBE(sky, 1) + tex2D(image, gain) + bias; }"""
     program = compiled(text, dialect=Dialect.CG)
     assert program.textures == (
-        ir.TextureSlot("sky", ir.Dimension.CUBE, register=1),
+        ir.TextureSlot("sky", ir.Dimension.TEX_CUBE, register=1),
         ir.TextureSlot("image", register=2),
     )
     assert set(program.uniforms) == {

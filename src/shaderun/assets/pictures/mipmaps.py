@@ -24,6 +24,7 @@ _EXTRA_BITS = 7
 _ONE = 255 << _EXTRA_BITS
 _FIFTEEN_BITS_EACH = np.uint64(0x7FFF_7FFF_7FFF_7FFF)
 _BAND_ROWS = 32
+_DECODING_TABLE = np.rint(exact.SRGB_LEVELS * _ONE).astype(np.uint16)
 
 
 def mipmaps_of(top: Texels, *, srgb: bool = False, volume: bool = False) -> tuple[Texels, ...]:
@@ -73,7 +74,7 @@ def _halve(values: _Values, axis: int) -> _Values:
 def _widen(texels: _Values, srgb: bool) -> _Values:
     values: _Values = texels.astype(np.uint16, order="C") << _EXTRA_BITS
     if srgb:
-        alpha, values = values[..., 3], _decoding_table().take(texels)
+        alpha, values = values[..., 3], _DECODING_TABLE.take(texels)
         values[..., 3] = alpha
     return values
 
@@ -86,11 +87,6 @@ def _narrow(values: _Values, srgb: bool) -> _Values:
         alpha, texels = texels[..., 3], _encoding_table().take(values)
         texels[..., 3] = alpha
     return texels
-
-
-@cache
-def _decoding_table() -> NDArray[np.uint16]:
-    return np.rint(exact.srgb_to_linear(np.arange(256) / 255) * _ONE).astype(np.uint16)
 
 
 @cache

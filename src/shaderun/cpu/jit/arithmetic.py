@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import reduce
 
+from shaderun.cpu.jit.builder import Operand, Value, unify
 from shaderun.cpu.jit.kinds import BOOL, I16, I32, Number
-from shaderun.cpu.jit.value import Operand, Value, unify
 
 ROUNDER = float(3 << 22)
 """Adding this to a small float rounds it to an integer, which is left in the sum's low bits."""
@@ -81,11 +81,6 @@ def polynomial(x: Value, coefficients: Sequence[Number]) -> Value:
     for coefficient in coefficients[-2::-1]:
         total = fma(total, x, coefficient)
     return total
-
-
-def lowest_bit(bits: Value) -> Value:
-    """The number of the lowest set bit. There must be one."""
-    return bits.function.intrinsic("cttz.i32", I32, bits, bits.function.constant(BOOL, 1))
 
 
 def highest_bit(bits: Value) -> Value:

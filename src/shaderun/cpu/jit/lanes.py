@@ -8,9 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from shaderun.cpu.jit.arithmetic import select
-from shaderun.cpu.jit.function import Function
+from shaderun.cpu.jit.builder import Function, Value
 from shaderun.cpu.jit.kinds import F32, I32
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.machine import Vectors
 
 

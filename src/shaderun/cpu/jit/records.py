@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ctypes
 
+from shaderun.cpu.jit.builder import Operand, Value
 from shaderun.cpu.jit.kinds import F32, I32, I64, POINTER, Kind
-from shaderun.cpu.jit.value import Operand, Value
 
 _KINDS: dict[object, Kind] = {
     ctypes.c_int32: I32,

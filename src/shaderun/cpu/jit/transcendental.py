@@ -9,8 +9,8 @@ import math
 from ctypes import c_float
 
 from shaderun.cpu.jit.arithmetic import ROUNDER, clamp, fma, maximum, minimum, polynomial, select
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I32
-from shaderun.cpu.jit.value import Value
 
 _PI_HIGH = c_float(math.pi).value
 _PI_LOW = math.pi - _PI_HIGH

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -141,11 +140,6 @@ def _quantize(color: Color, storage: Storage) -> Texels:
 
 
 def _decode_srgb(level: Texels) -> Texels:
-    linear = _srgb_table()[level]
+    linear = np.rint(exact.SRGB_LEVELS * 65535).astype(np.uint16)[level]
     linear[..., 3] = level[..., 3].astype(np.uint16) * 257
     return linear
-
-
-@cache
-def _srgb_table() -> NDArray[np.uint16]:
-    return np.rint(exact.srgb_to_linear(np.arange(256) / 255) * 65535).astype(np.uint16)

@@ -16,9 +16,9 @@ from shaderun.cpu.jit.arithmetic import (
     saturate,
     select,
 )
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I32, Kind
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.variants import SamplerVariant
 from shaderun.ir import Dimension
 from shaderun.pipeline import Address, Filter
@@ -89,10 +89,10 @@ def _within_layer(
 ) -> tuple[list[Value], list[Value]]:
     """The coordinates that are filtered along, and the layer if they choose one."""
     given = request.load(layout.COORDINATE_PLANES, dimension.coordinates)
-    if dimension is Dimension.CUBE:
+    if dimension is Dimension.TEX_CUBE:
         face = CubeFace(given)
         return face.coordinates, [face.number]
-    if dimension is Dimension.ARRAY:
+    if dimension is Dimension.TEX_2D_ARRAY:
         return given[:2], [clamp(nearest(given[2]), 0, (texture.layers - 1).to(F32)).to(I32)]
     return given, []
 

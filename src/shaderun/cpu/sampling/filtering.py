@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from shaderun.cpu.jit.arithmetic import lerp, multiply_high, select
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I16, I32
 from shaderun.cpu.jit.lanes import by_word, load_indices
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.sampling.coordinates import WEIGHT_BITS, WEIGHT_ONE, Lanes
 from shaderun.cpu.stages.colors import unit_fraction, unpack_bytes
 from shaderun.cpu.stages.depth_stencil import COMPARISONS
@@ -41,7 +41,7 @@ class Texels:
         if variant.min_filter is variant.mag_filter is Filter.POINT:
             return self.nearest(reference)
         front = self._bilinear(start, weights, reference)
-        if variant.read.dimension is not Dimension.VOLUME:
+        if variant.read.dimension is not Dimension.TEX_3D:
             return front
         next_layer = start.item(self._texture.layer_pitch, 4 * self._storage.words)
         return mix(front, self._bilinear(next_layer, weights, reference), weights[2])

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import clamp, fma, maximum, minimum
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I32
 from shaderun.cpu.jit.lanes import transpose_fours, within_fours
 from shaderun.cpu.jit.records import Record
 from shaderun.cpu.jit.transcendental import rough_log2
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.sampling.atlas import first_row
 from shaderun.cpu.sampling.coordinates import WEIGHT_BITS, WEIGHT_ONE, CubeFace, Lanes, Level
 from shaderun.cpu.shader.operations import ddx, ddy
@@ -70,7 +70,7 @@ def _detail(
     variant: SamplerVariant, texture: Record, coordinates: list[Value], gradients: list[list[Value]]
 ) -> Value:
     """The logarithm of the longer of a pixel's two sides, in texels."""
-    if variant.read.dimension is Dimension.CUBE:
+    if variant.read.dimension is Dimension.TEX_CUBE:
         gradients = list(map(CubeFace(coordinates).gradient, gradients))
     sizes = [size.to(F32) for size in (texture.width, texture.height, texture.layers)]
     lengths = []

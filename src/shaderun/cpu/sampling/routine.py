@@ -13,11 +13,10 @@ from functools import reduce
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import select
-from shaderun.cpu.jit.function import Module
+from shaderun.cpu.jit.builder import Module, Value
 from shaderun.cpu.jit.kinds import F32, I32, POINTER
 from shaderun.cpu.jit.lanes import within_fours
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.sampling import levels
 from shaderun.cpu.sampling.coordinates import Lanes, Level, footprint, texel_number
 from shaderun.cpu.sampling.filtering import Channels, Texels, mix

@@ -10,9 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from shaderun import ir
-from shaderun.cpu.jit.function import Cell, Function
+from shaderun.cpu.jit.builder import Cell, Function, Value
 from shaderun.cpu.jit.kinds import BOOL
-from shaderun.cpu.jit.value import Value
 from shaderun.ir import nodes
 
 Build = Callable[[], object]

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from shaderun import ir
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import elementwise, select
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import BOOL, I32, Kind
 from shaderun.cpu.jit.lanes import lane_numbers, scalars, vector_of
 from shaderun.cpu.jit.records import record_at
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.shader.operations import KINDS
 from shaderun.cpu.variants import Read, texture_reads
 from shaderun.ir.nodes import Sample

@@ -19,9 +19,9 @@ from shaderun.cpu.jit.arithmetic import (
     saturate,
     select,
 )
+from shaderun.cpu.jit.builder import Value, unify
 from shaderun.cpu.jit.kinds import BOOL, F32, F64, I32, Kind
 from shaderun.cpu.jit.lanes import within_fours
-from shaderun.cpu.jit.value import Value, unify
 from shaderun.ir import Op, Type
 
 KINDS: Mapping[Type, Kind] = {Type.BOOL: BOOL, Type.INT: I32, Type.UINT: I32, Type.FLOAT: F32}

@@ -14,9 +14,8 @@ from typing import Protocol
 from shaderun import ir
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import maximum, select
-from shaderun.cpu.jit.function import Cell
+from shaderun.cpu.jit.builder import Cell, Value
 from shaderun.cpu.jit.kinds import I32
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.shader import operations
 from shaderun.cpu.shader.flow import Flow
 from shaderun.cpu.shader.memory import Planes, Textures, bounded, read_table, word_kind

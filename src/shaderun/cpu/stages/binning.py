@@ -11,11 +11,10 @@ from functools import reduce
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import maximum, minimum, select
-from shaderun.cpu.jit.function import Function, Module
+from shaderun.cpu.jit.builder import Function, Module, Value
 from shaderun.cpu.jit.kinds import F32, I32, POINTER
 from shaderun.cpu.jit.lanes import by_word, lane_numbers, load_indices, store_records
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import CHUNK, LANES, LIST_SIZE
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.clipping import write_clipper

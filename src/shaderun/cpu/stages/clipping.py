@@ -9,11 +9,10 @@ from __future__ import annotations
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import absolute, clamp, elementwise, minimum, nearest, select
-from shaderun.cpu.jit.function import Function, Module
+from shaderun.cpu.jit.builder import Function, Module, Value
 from shaderun.cpu.jit.kinds import F32, F64, I32, POINTER
 from shaderun.cpu.jit.lanes import concatenate, vector_of
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import CLIPPED_VERTICES, LANES, VERTEX_SIZE
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.job import draw_at, job_at, stop_job, vertex_plane

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from shaderun.cpu.jit.arithmetic import ROUNDER, absolute, fma, saturate, select
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I32
 from shaderun.cpu.jit.transcendental import linear_to_srgb, srgb_to_linear
-from shaderun.cpu.jit.value import Value
 from shaderun.pipeline import Format
 
 _DROPPED_BITS = 13  # A half has 10 bits of mantissa to a float's 23.

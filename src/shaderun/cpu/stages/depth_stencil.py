@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import maximum, minimum, select
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import BOOL, F32, I32
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.stages.quads import Pixels
 from shaderun.cpu.variants import DepthStencil
 from shaderun.pipeline import Compare, StencilFace, StencilOp

@@ -9,11 +9,10 @@ from functools import cached_property, partial
 from shaderun import ir
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import fma, saturate, select
-from shaderun.cpu.jit.function import Module
+from shaderun.cpu.jit.builder import Module, Value
 from shaderun.cpu.jit.kinds import F32, I32, POINTER
 from shaderun.cpu.jit.lanes import concatenate, vector_of, within_fours
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.shader.memory import from_word, word_kind
 from shaderun.cpu.shader.operations import convert

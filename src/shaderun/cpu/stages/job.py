@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import minimum, select
-from shaderun.cpu.jit.function import Function
+from shaderun.cpu.jit.builder import Function, Value
 from shaderun.cpu.jit.kinds import I32, I64
 from shaderun.cpu.jit.records import Record, record_at
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.shader.translate import Environment
 
 

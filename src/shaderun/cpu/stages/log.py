@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import select
-from shaderun.cpu.jit.function import Function
+from shaderun.cpu.jit.builder import Function, Value
 from shaderun.cpu.jit.kinds import BOOL, I32, POINTER
 from shaderun.cpu.jit.lanes import vector_of
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import LANES, Event
 from shaderun.cpu.shader.memory import to_word
 from shaderun.cpu.stages.job import job_at

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import fma, maximum, minimum, saturate, select
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import I32
 from shaderun.cpu.jit.lanes import lane_numbers
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.stages import colors
 from shaderun.cpu.stages.depth_stencil import DepthStencilTest

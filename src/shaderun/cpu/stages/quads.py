@@ -12,11 +12,10 @@ from functools import reduce
 from typing import Protocol
 
 from shaderun.cpu import layout
-from shaderun.cpu.jit.function import Cell
+from shaderun.cpu.jit.builder import Cell, Value
 from shaderun.cpu.jit.kinds import I32, Kind
 from shaderun.cpu.jit.lanes import compact_fours, concatenate, lane_numbers, store_where
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import COVERAGE_SHIFT, LANES
 
 LANE_X = [lane % 2 + lane // 4 % 2 * 2 for lane in range(LANES)]

@@ -14,12 +14,11 @@ from functools import reduce
 from typing import NamedTuple
 
 from shaderun.cpu import layout
-from shaderun.cpu.jit.arithmetic import clamp, highest_bit, lowest_bit, maximum, minimum, select
-from shaderun.cpu.jit.function import Module
+from shaderun.cpu.jit.arithmetic import clamp, highest_bit, maximum, minimum, select
+from shaderun.cpu.jit.builder import Module, Operand, Value
 from shaderun.cpu.jit.kinds import F32, I32, I64, POINTER
 from shaderun.cpu.jit.lanes import by_word, lane_numbers
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Operand, Value
 from shaderun.cpu.layout import LANES, Order
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.depth_stencil import DepthStencilTest
@@ -224,7 +223,7 @@ def _narrow(
         best = (_best(e, 3, 3) + (top - box.top) * e.along_y + across * e.along_x for e in edges)
         reached = (reduce(operator.or_, best) >= 0) & (across <= box.right - box.left)
         blocks = maximum(reached.bitmask(), 1)
-        first, last = lowest_bit(blocks) * 4, highest_bit(blocks) * 4
+        first, last = blocks.lowest_bit() * 4, highest_bit(blocks) * 4
         sides = (side + edge.along_x * first for side, edge in zip(row, edges, strict=False))
         narrowed = box.left + first, box.left + last, *sides, row[3] + first.to(F32)
         for cell, value in zip(cells, narrowed, strict=False):

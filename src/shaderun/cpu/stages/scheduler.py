@@ -12,10 +12,9 @@ from contextlib import contextmanager
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import minimum
-from shaderun.cpu.jit.function import Module
+from shaderun.cpu.jit.builder import Module, Value
 from shaderun.cpu.jit.kinds import I32, POINTER, VOID
 from shaderun.cpu.jit.records import Record, record_at
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.stages.binning import write_binner
 from shaderun.cpu.stages.job import job_at, pieces
 from shaderun.cpu.stages.tiles import write_tile_drawer

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import absolute, clamp, fma, maximum, minimum, nearest, saturate
+from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I32, Kind
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 
 NOT_FINITE = 1 << 6
 """In an outcode, above the bits of the six clip planes."""

@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import minimum, select
-from shaderun.cpu.jit.function import Module
+from shaderun.cpu.jit.builder import Module, Value
 from shaderun.cpu.jit.kinds import F32, I32, I64, POINTER
 from shaderun.cpu.jit.lanes import interleave
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.stages import colors
 from shaderun.cpu.stages.job import job_at, worker_at

@@ -11,10 +11,9 @@ from contextlib import contextmanager
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import minimum
-from shaderun.cpu.jit.function import Function, Module
+from shaderun.cpu.jit.builder import Function, Module, Value
 from shaderun.cpu.jit.kinds import I32, POINTER
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import CHUNK, LIST_SIZE, Order
 from shaderun.cpu.stages.binning import part_lists
 from shaderun.cpu.stages.job import draw_at, find_draw, instance_word, job_at, worker_at

@@ -11,11 +11,10 @@ from functools import reduce
 from shaderun import ir
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import absolute, select
-from shaderun.cpu.jit.function import Module
+from shaderun.cpu.jit.builder import Module, Value
 from shaderun.cpu.jit.kinds import BOOL, F32, I32, POINTER
 from shaderun.cpu.jit.lanes import store_records
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.shader.memory import from_word, to_word, word_kind
 from shaderun.cpu.shader.operations import convert

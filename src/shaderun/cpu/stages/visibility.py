@@ -8,11 +8,10 @@ from __future__ import annotations
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import maximum, select
-from shaderun.cpu.jit.function import Cell, Function, Module
+from shaderun.cpu.jit.builder import Cell, Function, Module, Value
 from shaderun.cpu.jit.kinds import I32, POINTER
 from shaderun.cpu.jit.lanes import lane_numbers, within_fours
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.jit.value import Value
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.stages.job import find_draw, job_at, worker_at
 from shaderun.cpu.stages.quads import BLOCK_SIZE, QuadWriter

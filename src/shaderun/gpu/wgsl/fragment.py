@@ -9,8 +9,10 @@ from shaderun.gpu.wgsl.body import BodyWriter
 from shaderun.gpu.wgsl.operations import convert, from_word, unsupplied
 from shaderun.gpu.wgsl.stage import Stage, Varyings
 from shaderun.ir import Interpolation, Port, Type, nodes
+from shaderun.ir.nesting import room_for_nesting
 
 
+@room_for_nesting
 def fragment_shader(
     stage: Stage,
     varyings: Varyings,

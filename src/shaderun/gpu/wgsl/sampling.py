@@ -31,13 +31,13 @@ _COMPARISONS = {
 }
 # The extent of level 0 and the texel of any level, for fetch.wgsl. Nothing loads from a cube.
 _FETCHES = {
-    Dimension.FLAT: ("textureDimensions({0}), 1", "textureLoad({0}, at.xy, level)"),
-    Dimension.ARRAY: (
+    Dimension.TEX_2D: ("textureDimensions({0}), 1", "textureLoad({0}, at.xy, level)"),
+    Dimension.TEX_2D_ARRAY: (
         "textureDimensions({0}), textureNumLayers({0})",
         "textureLoad({0}, at.xy, at.z, level)",
     ),
-    Dimension.VOLUME: ("textureDimensions({0})", "textureLoad({0}, at, level)"),
-    Dimension.CUBE: ("textureDimensions({0}), 6", ""),
+    Dimension.TEX_3D: ("textureDimensions({0})", "textureLoad({0}, at, level)"),
+    Dimension.TEX_CUBE: ("textureDimensions({0}), 6", ""),
 }
 
 
@@ -86,7 +86,7 @@ class TextureUnit:
             unit=self.number,
             extent=extent,
             load=load,
-            volume=_boolean(dimension is Dimension.VOLUME),
+            volume=_boolean(dimension is Dimension.TEX_3D),
         )
         return [
             f"@group(1) @binding({self.bindings[0]}) var {texture}: {texture_type};",
@@ -118,7 +118,7 @@ class TextureUnit:
         if self.compare and not self.depth:
             return self._compare_color_cube(sample, operands)
         read = self._read_on_device(sample, operands)
-        if self.slot.dimension is Dimension.FLAT and self.sampler.address[0] is Address.BORDER:
+        if self.slot.dimension is Dimension.TEX_2D and self.sampler.address[0] is Address.BORDER:
             share = f"share_inside({vector(operands.coordinates)}, extent{self.number}(0))"
             return f"mix({self._result(operands.reference, self._border())}, {read}, {share})"
         return read
@@ -127,11 +127,11 @@ class TextureUnit:
         axes = self.slot.dimension.axes
         place = [f"texture{self.number}", f"sampler{self.number}"]
         place.append(vector(operands.coordinates[:axes]))
-        if self.slot.dimension is Dimension.ARRAY:
+        if self.slot.dimension is Dimension.TEX_2D_ARRAY:
             last = f"i32(textureNumLayers({place[0]})) - 1"
             place.append(f"clamp(float_to_int(round({operands.coordinates[2]})), 0, {last})")
         function, arguments = self._device_function(sample.access, place, operands)
-        if any(sample.offset) and self.slot.dimension is not Dimension.CUBE:
+        if any(sample.offset) and self.slot.dimension is not Dimension.TEX_CUBE:
             arguments.append(vector([str(each) for each in sample.offset[:axes]], Type.INT))
         return f"vec4f({function}({', '.join(arguments)}))"
 
@@ -162,7 +162,7 @@ class TextureUnit:
         size = f"vec3f(extent{self.number}(0))"
         if self.mipmapped_size:  # Asking the device costs as much as a read.
             size = vector([_float(side) for side in self.mipmapped_size])
-        cube = dimension is Dimension.CUBE
+        cube = dimension is Dimension.TEX_CUBE
         prefix, at = "cube_" * cube, _three(operands.coordinates[: dimension.axes])
         match access:
             case Access.LEVEL:
@@ -186,7 +186,7 @@ class TextureUnit:
         return f"vec4f(filter_gathered({passed}, {direction}, {size}, {linear}))"
 
     def _filter_functions(self) -> str:
-        sampler, volume = self.sampler, self.slot.dimension is Dimension.VOLUME
+        sampler, volume = self.sampler, self.slot.dimension is Dimension.TEX_3D
         return Template(library("filter")).substitute(
             unit=self.number,
             volume=_boolean(volume),
@@ -227,7 +227,7 @@ def texture_units(
     units = []
     for number, ((slot, compare), samples) in enumerate(uses.items(), first):
         reading = readings[program.textures.index(slot)]
-        in_shader = slot.dimension is not Dimension.CUBE and not _device_can(reading, samples)
+        in_shader = slot.dimension is not Dimension.TEX_CUBE and not _device_can(reading, samples)
         units.append(TextureUnit(number, slot, compare, *reading, in_shader))
     return tuple(units)
 
@@ -248,7 +248,7 @@ def _is_plain_border(reading: Reading, samples: Sequence[nodes.Sample]) -> bool:
     """A bilinear read with a border all round, as of a shadow map: the device can do most of it."""
     sampler = reading.sampler
     return (
-        samples[0].slot.dimension is Dimension.FLAT
+        samples[0].slot.dimension is Dimension.TEX_2D
         and sampler.address[:2] == (Address.BORDER, Address.BORDER)
         and sampler.min_filter is sampler.mag_filter is Filter.LINEAR
         and not reading.mipmapped_size

@@ -12,6 +12,7 @@ from shaderun.gpu.wgsl.library import library
 from shaderun.gpu.wgsl.operations import convert, to_word, unsupplied, vector
 from shaderun.gpu.wgsl.stage import Stage, Varyings
 from shaderun.ir import Interpolation, Type, nodes
+from shaderun.ir.nesting import room_for_nesting
 
 
 class Attribute(NamedTuple):
@@ -34,6 +35,7 @@ class VertexLayout(NamedTuple):
         return [each for each in self.attributes if each.semantic in read]
 
 
+@room_for_nesting
 def vertex_shader(
     stage: Stage, varyings: Varyings, layout: VertexLayout, topology: Topology, samples: int
 ) -> str:

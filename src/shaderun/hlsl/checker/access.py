@@ -9,8 +9,8 @@ from shaderun.diagnostics import Error, Span, error, suggest, unsupported
 from shaderun.hlsl import intrinsics, syntax, tree, types
 from shaderun.hlsl.checker.conversions import convert
 from shaderun.hlsl.checker.overloads import call_intrinsic
-from shaderun.hlsl.tree import Expression
-from shaderun.hlsl.types import Array, Numeric, Resource, Struct, Type, numeric
+from shaderun.hlsl.tree import Expression, Struct
+from shaderun.hlsl.types import Array, Numeric, Resource, Type, numeric
 
 _LETTERS = ("xyzw", "rgba")
 _MATRIX_SWIZZLE = re.compile(r"(_m[0-3]{2}){1,4}|(_[1-4]{2}){1,4}")

@@ -11,8 +11,8 @@ from shaderun.hlsl import intrinsics, syntax, tree
 from shaderun.hlsl.checker import access, overloads
 from shaderun.hlsl.checker.scope import Scope
 from shaderun.hlsl.checker.targets import obstacle
-from shaderun.hlsl.tree import Expression, Function
-from shaderun.hlsl.types import Resource, Struct, Type
+from shaderun.hlsl.tree import Expression, Function, Struct
+from shaderun.hlsl.types import Resource, Type
 
 
 def call(

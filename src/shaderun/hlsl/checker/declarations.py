@@ -16,8 +16,8 @@ from shaderun.hlsl.checker.overloads import require_few_overloads
 from shaderun.hlsl.checker.qualifiers import invalid
 from shaderun.hlsl.checker.scope import Frame, Symbol, redefinition
 from shaderun.hlsl.lowering import evaluate
-from shaderun.hlsl.tree import Expression, Function, Storage, Variable
-from shaderun.hlsl.types import Array, Numeric, Resource, Struct, Type, numeric
+from shaderun.hlsl.tree import Expression, Function, Storage, Struct, Variable
+from shaderun.hlsl.types import Array, Numeric, Resource, Type, numeric
 
 ARRAY_LENGTH_LIMIT = 1 << 16
 TYPE_DEPTH_LIMIT = 64

@@ -14,8 +14,8 @@ from typing import Generic, TypeVar
 
 from shaderun.diagnostics import UNSUPPORTED, Diagnostic, Error, Span, error, suggest
 from shaderun.hlsl import syntax
-from shaderun.hlsl.tree import Function, Variable
-from shaderun.hlsl.types import Struct, Type
+from shaderun.hlsl.tree import Function, Struct, Variable
+from shaderun.hlsl.types import Type
 from shaderun.hlsl.unit import Dialect
 
 T = TypeVar("T")

@@ -76,9 +76,9 @@ def _sampling(texture: Resource, name: str) -> Intrinsic:
 
     def resolve(arguments: Sequence[Type]) -> Overload | None:
         count = len(arguments) - len(required)
-        if (compares or access is Access.GATHER) and layout.dimension is Dimension.VOLUME:
+        if (compares or access is Access.GATHER) and layout.dimension is Dimension.TEX_3D:
             return None
-        if layout.dimension is Dimension.CUBE or count <= 0:
+        if layout.dimension is Dimension.TEX_CUBE or count <= 0:
             return Overload(required, result, build)
         if count > 1 and (count != 4 or access is not Access.GATHER):
             raise unsupported(f"'{name}' with a clamp or a status")
@@ -99,7 +99,7 @@ def _load(texture: Resource, has_level: bool) -> Intrinsic:
         return _as_type(m, texel, result)
 
     def resolve(arguments: Sequence[Type]) -> Overload | None:
-        if layout.dimension is Dimension.CUBE:
+        if layout.dimension is Dimension.TEX_CUBE:
             return None
         offset = (vector(INT, layout.axes),) * (len(arguments) > 2)
         return Overload((texture, location, *offset), result, build, has_offset=bool(offset))
@@ -109,7 +109,7 @@ def _load(texture: Resource, has_level: bool) -> Intrinsic:
 
 def _dimensions(texture: Resource, as_result: bool) -> Intrinsic:
     layout = LAYOUTS[texture.layout]
-    count = 2 if layout.dimension is Dimension.CUBE else layout.coordinates
+    count = 2 if layout.dimension is Dimension.TEX_CUBE else layout.coordinates
 
     def build(m: Arithmetic, handle: list[Handle], level: Vector | None = None) -> Vector:
         size = Reader(m, texture.layout, handle[0]).size(level[0] if level else None)

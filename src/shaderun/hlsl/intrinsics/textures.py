@@ -29,13 +29,13 @@ class Layout(NamedTuple):
 
 
 LAYOUTS = {
-    "1D": Layout(Dimension.FLAT, 1),
-    "2D": Layout(Dimension.FLAT, 2),
-    "RECT": Layout(Dimension.FLAT, 2, counts_texels=True),
-    "3D": Layout(Dimension.VOLUME, 3),
-    "CUBE": Layout(Dimension.CUBE, 3),
-    "1DARRAY": Layout(Dimension.ARRAY, 1, is_array=True),
-    "2DARRAY": Layout(Dimension.ARRAY, 2, is_array=True),
+    "1D": Layout(Dimension.TEX_2D, 1),
+    "2D": Layout(Dimension.TEX_2D, 2),
+    "RECT": Layout(Dimension.TEX_2D, 2, counts_texels=True),
+    "3D": Layout(Dimension.TEX_3D, 3),
+    "CUBE": Layout(Dimension.TEX_CUBE, 3),
+    "1DARRAY": Layout(Dimension.TEX_2D_ARRAY, 1, is_array=True),
+    "2DARRAY": Layout(Dimension.TEX_2D_ARRAY, 2, is_array=True),
 }
 _TEXEL_OFFSETS = range(-8, 8)
 
@@ -83,11 +83,11 @@ class Reader:
         level = level or self.m.number(0, ir.Type.INT)
         width, height, depth, levels = self.m.builder.sample(self.slot, Access.SIZE, (), [level])
         extent = [width, height, depth][: self.layout.axes] + [depth] * self.layout.is_array
-        return [*(extent[:2] if self.layout.dimension is Dimension.CUBE else extent), levels]
+        return [*(extent[:2] if self.layout.dimension is Dimension.TEX_CUBE else extent), levels]
 
     def level_of_detail(self, coordinates: Vector) -> Value:
         m, size = self.m, self.size()
-        if self.layout.dimension is Dimension.CUBE:  # Project onto the cube, whose side is 2.
+        if self.layout.dimension is Dimension.TEX_CUBE:  # Project onto the cube, whose side is 2.
             x, y, z = map(m.abs, coordinates)
             side = m.multiply(m.apply(Op.MAX, x, m.apply(Op.MAX, y, z)), 2)
             coordinates, size = [m.divide(each, side) for each in coordinates], size[:1] * 3

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from shaderun.diagnostics import Diagnostic, warning
 from shaderun.hlsl import tree
 from shaderun.hlsl.lints.flow import Flow, Initial
-from shaderun.hlsl.tree import Expression
-from shaderun.hlsl.types import Numeric, Struct
+from shaderun.hlsl.tree import Expression, Struct
+from shaderun.hlsl.types import Numeric
 
 _DIRECTION = re.compile(r"(NORMAL|TANGENT|BINORMAL)0?")
 # Only its name tells that a matrix has no translation, or has it where the product drops it.

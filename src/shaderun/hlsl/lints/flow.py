@@ -15,8 +15,7 @@ from typing import NamedTuple
 
 from shaderun.diagnostics import Span
 from shaderun.hlsl import tree
-from shaderun.hlsl.tree import Expression, Function, Statement, Variable
-from shaderun.hlsl.types import Struct
+from shaderun.hlsl.tree import Expression, Function, Statement, Struct, Variable
 
 _LARGEST_TRACKED = 128
 

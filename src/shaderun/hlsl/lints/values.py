@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from shaderun.diagnostics import Diagnostic, Expansion, Span, warning
 from shaderun.hlsl import tree
 from shaderun.hlsl.lints.flow import Definition, Flow, Initial, Store, field_cells, reaching
-from shaderun.hlsl.types import Numeric, Struct, Type
+from shaderun.hlsl.tree import Struct
+from shaderun.hlsl.types import Numeric, Type
 
 _ARRANGEMENTS = (tree.Construct, tree.Convert, tree.Swizzle, tree.Member, tree.Unary)
 _HIDING = re.compile(r"#\s*(?:if|el|end)|[A-Z_]{4}\s*(\([^;]*)")

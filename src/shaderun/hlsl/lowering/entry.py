@@ -11,8 +11,8 @@ from shaderun.hlsl.lowering.places import Cells, Place
 from shaderun.hlsl.lowering.signature import FACING, Signal, Signature
 from shaderun.hlsl.lowering.statements import Lowering
 from shaderun.hlsl.lowering.uniforms import uniform_place
-from shaderun.hlsl.tree import Variable
-from shaderun.hlsl.types import Array, Struct, Type
+from shaderun.hlsl.tree import Struct, Variable
+from shaderun.hlsl.types import Array, Type
 from shaderun.hlsl.unit import Dialect
 from shaderun.ir import Interpolation, Port, Stage, Value
 

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from shaderun import ir
 from shaderun.diagnostics import error
-from shaderun.hlsl.types import Numeric, Struct, Type
+from shaderun.hlsl.tree import Struct
+from shaderun.hlsl.types import Numeric, Type
 from shaderun.ir import Builder, Op, Value
 
 Cells = list[Any]

@@ -9,8 +9,8 @@ from itertools import count
 
 from shaderun import ir
 from shaderun.diagnostics import Span, error, limit_exceeded, suggest, unsupported
-from shaderun.hlsl.tree import Variable
-from shaderun.hlsl.types import Array, Numeric, Struct, Type
+from shaderun.hlsl.tree import Struct, Variable
+from shaderun.hlsl.types import Array, Numeric, Type
 from shaderun.hlsl.unit import Dialect
 from shaderun.ir import Interpolation, Port, Stage
 

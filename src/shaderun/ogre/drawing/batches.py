@@ -14,7 +14,7 @@ from shaderun.assets import Mesh
 from shaderun.exact import Array
 from shaderun.ogre.drawing.lights import length, nearest_first
 from shaderun.ogre.drawing.view import View
-from shaderun.pipeline import PerObject
+from shaderun.pipeline import PerInstance
 from shaderun.world import Object, object_matrices
 
 if TYPE_CHECKING:
@@ -55,22 +55,22 @@ class Batch:
         objects = [self.objects[row] for row in rows]
         return Batch(self.view, objects, self._matrices["world"][rows], lights)
 
-    def matrix(self, space: str, inverse: bool = False, transpose: bool = False) -> PerObject:
+    def matrix(self, space: str, inverse: bool = False, transpose: bool = False) -> PerInstance:
         matrices = self._matrix(f"inverse {space}" if inverse else space)
-        return PerObject(matrices.swapaxes(1, 2) if transpose else matrices)
+        return PerInstance(matrices.swapaxes(1, 2) if transpose else matrices)
 
     @cached_property
-    def camera_position(self) -> PerObject:
+    def camera_position(self) -> PerInstance:
         """In each object's space."""
         eye = np.array((*self.view.camera.position, 1.0))
-        return PerObject(exact.dot(self._matrix("inverse world"), eye))
+        return PerInstance(exact.dot(self._matrix("inverse world"), eye))
 
     @property
     def distances(self) -> Array:
         """From the camera to each object's origin."""
         return length(self._matrices["world"][:, :3, 3] - self.view.camera.position)
 
-    def bones(self, form: str, size: int) -> PerObject:
+    def bones(self, form: str, size: int) -> PerInstance:
         """``size`` numbers of an array of bones. In the bind pose each is the object's own."""
         world = self._matrices["world"]
         if form.startswith("dualquaternion"):
@@ -80,7 +80,7 @@ class Batch:
         else:
             bone = world[:, :3] if form.endswith("3x4") else world
         flat = bone.reshape(len(world), -1)
-        return PerObject(np.tile(flat, -(-size // flat.shape[1])))
+        return PerInstance(np.tile(flat, -(-size // flat.shape[1])))
 
     def _matrix(self, name: str) -> Array:
         if name not in self._matrices:

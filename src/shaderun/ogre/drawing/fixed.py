@@ -14,7 +14,7 @@ from shaderun.ogre.declarations.texture_units import Combination, UnitSettings
 from shaderun.ogre.drawing.situation import Situation
 from shaderun.ogre.drawing.texture_matrix import Matrix
 from shaderun.ogre.passes import Pass
-from shaderun.pipeline import PerObject, UniformValue
+from shaderun.pipeline import PerInstance, UniformValue
 
 _HARDWARE_LIGHTS = 8  # Fixed function ignores any further ones.
 
@@ -133,7 +133,7 @@ def _stage_constants(now: Situation) -> list[list[tuple[float, ...]]]:
     ]
 
 
-def _lights(quantity: str) -> Callable[[Situation], PerObject]:
+def _lights(quantity: str) -> Callable[[Situation], PerInstance]:
     return lambda now: now.lights(quantity, len(now.light_columns))
 
 
@@ -141,13 +141,13 @@ def _is_per_pixel(now: Situation) -> bool:
     return now.settings.per_pixel or any(unit.settings.normal_map for unit in now.units)
 
 
-def _attenuation(now: Situation) -> PerObject:
+def _attenuation(now: Situation) -> PerInstance:
     """In OpenGL's own lighting, the range decides which objects a light reaches, and no more."""
     terms = _lights("attenuation")(now)
-    return terms if _is_per_pixel(now) else PerObject(terms.values + _ENDLESS_RANGE)
+    return terms if _is_per_pixel(now) else PerInstance(terms.values + _ENDLESS_RANGE)
 
 
-def _cones(now: Situation) -> PerObject:
+def _cones(now: Situation) -> PerInstance:
     """OpenGL's cone has a hard edge. That of the shader generator fades out from the inner one."""
     inner, outer, _, is_spot = _lights("spotlight_params")(now).values.transpose(2, 0, 1)
     slope, offset = is_spot, 1 - is_spot
@@ -155,7 +155,7 @@ def _cones(now: Situation) -> PerObject:
         slope = is_spot / np.maximum(inner - outer, 1e-9)
         offset = offset - outer * slope
     cones = np.array([outer + 2 * (is_spot - 1), slope, offset, is_spot])
-    return PerObject(cones.transpose(1, 2, 0))
+    return PerInstance(cones.transpose(1, 2, 0))
 
 
 UNIFORMS: Mapping[str, Callable[[Situation], UniformValue]] = {

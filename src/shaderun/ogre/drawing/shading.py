@@ -15,7 +15,7 @@ from shaderun.ogre.drawing import fixed
 from shaderun.ogre.drawing.linking import Stage
 from shaderun.ogre.drawing.situation import Situation
 from shaderun.ogre.parameters import ProgramParameters
-from shaderun.pipeline import Binding, PerObject, Shading, UniformValue, pack_uniforms
+from shaderun.pipeline import Binding, PerInstance, Shading, UniformValue, pack_uniforms
 
 
 def shading(stage: Stage, parameters: Sequence[ProgramParameters], now: Situation) -> Shading:
@@ -61,12 +61,12 @@ def _value(
     elements[:] = [(each or unset).numbers for each in constants]
     for offset, auto in (first or unset).autos:
         value = _auto_value(auto, uniform, now)
-        array = value.values if isinstance(value, PerObject) else np.array(value, float)[None]
+        array = value.values if isinstance(value, PerInstance) else np.array(value, float)[None]
         if array.ndim > 1 and len(uniform.shape) > 1:
             array = array[..., : uniform.shape[-1]]
         flat = array.reshape(len(array), -1)[:, : uniform.size - offset]
         elements[:, offset : offset + flat.shape[1]] = flat
-    return PerObject(elements)
+    return PerInstance(elements)
 
 
 def _auto_value(auto: Auto, uniform: ir.Uniform, now: Situation) -> UniformValue:

@@ -16,7 +16,7 @@ from shaderun.ogre.drawing.batches import Batch
 from shaderun.ogre.drawing.lights import FIELDS, length
 from shaderun.ogre.drawing.texture_matrix import Matrix, texture_matrix
 from shaderun.ogre.drawing.view import View
-from shaderun.pipeline import PerObject
+from shaderun.pipeline import PerInstance
 from shaderun.world import Camera, projection_matrix, view_matrix
 
 if TYPE_CHECKING:
@@ -72,20 +72,20 @@ class Situation:
             return np.eye(4).tolist()
         return texture_matrix(self.units[unit].settings, self.view.world.time)
 
-    def light(self, quantity: str, index: int) -> PerObject:
+    def light(self, quantity: str, index: int) -> PerInstance:
         values = self.lights(quantity, index + 1).values[:, index]
         if quantity == "direction":  # Unlike an element of the array, it has w = 1.
             values = values + np.array((0.0, 0.0, 0.0, 1.0))
-        return PerObject(values)
+        return PerInstance(values)
 
-    def lights(self, quantity: str, count: int) -> PerObject:
+    def lights(self, quantity: str, count: int) -> PerInstance:
         """A quantity of the first ``count`` lights, with those that are missing black."""
         rows = self._light_rows
         if count > rows.shape[1]:
             nothing = self.view.light_table[-1]
             padding = np.broadcast_to(nothing, (len(rows), count - rows.shape[1], *nothing.shape))
             rows = np.concatenate([rows, padding], axis=1)
-        return PerObject(self._quantity(quantity, rows[:, : max(count, 1)]))
+        return PerInstance(self._quantity(quantity, rows[:, : max(count, 1)]))
 
     @cached_property
     def _light_rows(self) -> Array:

@@ -18,9 +18,9 @@ from shaderun.pipeline import (
     Geometry,
     Pass,
     RenderState,
+    RenderTarget,
     Sampler,
     Shading,
-    Target,
     TargetTexture,
     pack_uniforms,
 )
@@ -36,14 +36,16 @@ def frame_of(draws: tuple[Draw, ...], world: World) -> Frame:
     if world.color_space == "linear":
         stored = Format.SRGB8
         red, green, blue = exact.srgb_to_linear((red, green, blue)).tolist()
-    target = Target(*world.size, Format.RGBA16F if world.hdr else stored, world.samples)
+    target = RenderTarget(*world.size, Format.RGBA16F if world.hdr else stored, world.samples)
     steps = [Pass(target, draws, Clear((red, green, blue, alpha)), "scene")]
     if world.hdr:
-        steps.append(Pass(Target(*world.size, stored), (_copy_of(target),), Clear(), "output"))
+        steps.append(
+            Pass(RenderTarget(*world.size, stored), (_copy_of(target),), Clear(), "output")
+        )
     return Frame(tuple(steps), steps[-1].target, opaque=not world.alpha)
 
 
-def _copy_of(target: Target) -> Draw:
+def _copy_of(target: RenderTarget) -> Draw:
     vertex = fixed_function.vertex_program(_TEXTURED)
     fragment = fixed_function.fragment_program(_TEXTURED)
     source = Binding(TargetTexture((target,)), Sampler(Filter.POINT, Filter.POINT, None))

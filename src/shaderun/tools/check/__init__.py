@@ -84,7 +84,7 @@ def _as_reported(found: Diagnostic) -> Diagnostic:
 def _identity(found: Diagnostic) -> tuple[object, ...]:
     """The same for one problem, by whichever path its file was reached and in whichever variant."""
     file = Path(found.file).resolve() if found.file else None
-    return file, _position(found)[1], found.code, found.message.partition(" (in the ")[0]
+    return file, _position(found)[1], found.code, found.message
 
 
 def _position(found: Diagnostic) -> tuple[str, int]:

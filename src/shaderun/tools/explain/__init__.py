@@ -8,6 +8,7 @@ from typing import Any
 from shaderun import cpu
 from shaderun.api.scene import Scene
 from shaderun.api.targets import Target, open_scene, read_options
+from shaderun.cpu.tracing import trace_pixel
 from shaderun.diagnostics import error
 from shaderun.tools.explain.explanation import Explanation, explanation_of
 
@@ -38,4 +39,4 @@ def explain_scene(
     for number, each in enumerate(scene.objects, 1):
         each.name = each.name or f"object {number} ({PurePath(each.mesh.name).name})"
     frame = scene.frame(trace=True)
-    return explanation_of(cpu.trace_pixel(frame, x, y, vertices, threads), frame.output, x, y)
+    return explanation_of(trace_pixel(frame, x, y, vertices, threads), frame.output, x, y)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from shaderun import exact, ir
-from shaderun.pipeline import Format, Target, history
+from shaderun.pipeline import Format, RenderTarget, history
 
 Value = Any
 """A number or bool, a list of them, or for a matrix or array a list of lists."""
@@ -89,7 +89,9 @@ class Explanation:
         return format_explanation(self)
 
 
-def explanation_of(pixel: history.PixelHistory, output: Target, x: int, y: int) -> Explanation:
+def explanation_of(
+    pixel: history.PixelHistory, output: RenderTarget, x: int, y: int
+) -> Explanation:
     fragments = [_fragment(each) for each in pixel.fragments]
     last = (each for each in pixel.fragments if each.step.target is output)
     covered = any(sample.outcome == "drawn" for each in last for sample in each.samples)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from shaderun import cpu, ir
+from shaderun.cpu.tracing import trace_pixel
 from shaderun.diagnostics import Diagnostic, warning
 from shaderun.pipeline import Format, Frame, Pixels
 from shaderun.pipeline.history import Assignment, Fragment
@@ -38,7 +39,7 @@ def mark_not_finite(frame: Frame, threads: int | None) -> tuple[Pixels, Diagnost
         f"{nan.sum():,} pixels are NaN (magenta) and {(infinite & ~nan).sum():,} infinite (cyan)",
         f"`shaderun explain` with --pixel {x},{y} --vertices shows every step",
     )
-    cause = _first_bad(cpu.trace_pixel(frame, x, y, True, threads).fragments, is_bad)
+    cause = _first_bad(trace_pixel(frame, x, y, True, threads).fragments, is_bad)
     if cause is None:
         return picture, warning("not-finite", f"pixel {x},{y} is {word}", None, *notes)
     message = f"'{cause.name}' is the first value of pixel {x},{y} that is {word}"

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from shaderun.pipeline import Copy, Draw, Format, Frame, Pass, Target
+from shaderun.pipeline import Copy, Draw, Format, Frame, Pass, RenderTarget
 
 
-def pictured_targets(frame: Frame) -> list[Target]:
+def pictured_targets(frame: Frame) -> list[RenderTarget]:
     """Those whose pixels are the picture's: the scene's, then each image effect's."""
     targets = dict.fromkeys(step.target for step in frame.steps if isinstance(step, Pass))
     return [target for target in targets if frame.is_pictured(target)]
 
 
 def twin_frame(
-    frame: Frame, target: Target, color_format: Format, change: Callable[[Draw], Draw]
+    frame: Frame, target: RenderTarget, color_format: Format, change: Callable[[Draw], Draw]
 ) -> Frame:
     """Every original pass stays, so that whatever the twin's draws read is as it was."""
     twin = replace(target, format=color_format)

@@ -18,7 +18,7 @@ def check_programs(shader: Shader, codes: Sequence[Code]) -> Checked:
     programs: list[CheckedCode] = []
     for code in codes:
         programs.append(CheckedCode(code, VARIANT_LIMIT - sum(each.tried for each in programs)))
-    diagnostics = [with_hint(found, shader) for found in _once(programs)]
+    diagnostics = [with_hint(found, shader) for found in _without_repeats(programs)]
     variables = [each for program in programs for each in program.variables.values()]
     has_failed = any(each.severity == "error" or each.code == UNSUPPORTED for each in diagnostics)
     if not has_failed and _is_all_of(shader, codes):
@@ -36,8 +36,8 @@ def _is_all_of(shader: Shader, codes: Sequence[Code]) -> bool:
     return len(codes) == entries - grabs > 0
 
 
-def _once(programs: list[CheckedCode]) -> Iterator[Diagnostic]:
-    """A problem that several passes share is told once, by the one that needs least to have it."""
+def _without_repeats(programs: list[CheckedCode]) -> Iterator[Diagnostic]:
+    """Report a shared problem once, for the variant with the fewest keywords."""
     causes: dict[Diagnostic, list[tuple[str, CheckedCode]]] = {}
     for program in programs:
         for found, keywords in program.problems.items():
@@ -48,5 +48,4 @@ def _once(programs: list[CheckedCode]) -> Iterator[Diagnostic]:
         parts = [f"the variant {keywords}"] if keywords else []
         if any(found not in each.problems for each in siblings) and found.severity == "error":
             parts.append(f"the generated {program.code.light_mode} pass")
-        message = f"{found.message} (in {' of '.join(parts)})" if parts else found.message
-        yield replace(found, message=message)
+        yield replace(found, variant=" of ".join(parts))

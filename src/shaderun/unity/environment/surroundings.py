@@ -102,7 +102,7 @@ def _probe_sized(cube: Texture) -> Halves:
     nearest = (2 * np.arange(size) + 1) * texels.shape[1] // (2 * size)
     texels = texels[:, nearest][:, :, nearest]
     if texels.dtype == np.uint8:
-        return _as_halves(exact.srgb_to_linear(np.arange(256) / 255))[texels.astype(np.uint8)]
+        return _as_halves(exact.SRGB_LEVELS)[texels.astype(np.uint8)]
     return _as_halves(texels)
 
 

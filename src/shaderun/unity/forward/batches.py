@@ -13,7 +13,7 @@ import numpy as np
 from shaderun import exact
 from shaderun.assets import Mesh
 from shaderun.exact import Array
-from shaderun.pipeline import Geometry, PerObject
+from shaderun.pipeline import Geometry, PerInstance
 from shaderun.unity.binding import Mode, Snapshot
 from shaderun.unity.forward.geometry import geometry_of
 from shaderun.unity.forward.scope import Scope, Uniforms
@@ -147,7 +147,7 @@ def _singly_if_needed(batch: Batch) -> list[Batch]:
     return [batch.part([index]) for index in range(len(batch.objects))]
 
 
-def _world_to_object(batch: Batch) -> PerObject:
+def _world_to_object(batch: Batch) -> PerInstance:
     """The axes are at right angles, so each is its own inverse but for its length."""
     matrices = batch.matrices
     axes = matrices[:, :3, :3].swapaxes(1, 2)
@@ -155,11 +155,11 @@ def _world_to_object(batch: Batch) -> PerObject:
     inverse = matrices.copy()
     inverse[:, :3, :3] = rows = axes / (squares + (squares == 0))
     inverse[:, :3, 3] = -exact.dot(rows, matrices[:, None, :3, 3])
-    return PerObject(inverse)
+    return PerInstance(inverse)
 
 
 _UNIFORMS: Uniforms = {
-    "unity_ObjectToWorld": lambda batch: PerObject(batch.matrices),
+    "unity_ObjectToWorld": lambda batch: PerInstance(batch.matrices),
     "unity_WorldToObject": _world_to_object,
     "unity_WorldTransformParams": lambda batch: (0, 0, 0, -1 if batch.is_mirrored else 1),
 }

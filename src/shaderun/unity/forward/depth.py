@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from shaderun.pipeline import Clear, Draw, Pass, Target
+from shaderun.pipeline import Clear, Draw, Pass, RenderTarget
 from shaderun.unity.binding import Conditions
 from shaderun.unity.forward.batches import Batch
 from shaderun.unity.forward.drawing import Supplies, draw_batch
@@ -34,7 +34,7 @@ def depth_pass(batches: list[Batch], size: tuple[int, int], supplies: Supplies) 
     """As in Unity, it shows the opaque objects that have a ShadowCaster pass."""
     opaque = [batch for batch in batches if batch.material.is_opaque]
     draws = tuple(caster_draws(opaque, FLAT_CASTER, supplies))
-    return Pass(Target(*size, format=None), draws, FAR, "depth texture")
+    return Pass(RenderTarget(*size, format=None), draws, FAR, "depth texture")
 
 
 def depth_normals_pass(batches: list[Batch], size: tuple[int, int], supplies: Supplies) -> Pass:
@@ -45,4 +45,4 @@ def depth_normals_pass(batches: list[Batch], size: tuple[int, int], supplies: Su
         for batch in batches
         if (kind := batch.material.render_type) in _PASS_BY_RENDER_TYPE
     )
-    return Pass(Target(*size), draws, _NOTHING_THERE, "depth and normals texture")
+    return Pass(RenderTarget(*size), draws, _NOTHING_THERE, "depth and normals texture")

@@ -17,8 +17,8 @@ from shaderun.pipeline import (
     Format,
     Geometry,
     Pass,
+    RenderTarget,
     Sampler,
-    Target,
     TargetTexture,
 )
 from shaderun.unity.binding import BoundPass, Conditions, Mode, Snapshot
@@ -51,7 +51,7 @@ _UNMOVED = Scope(
 )
 
 
-def target_binding(target: Target) -> Binding:
+def target_binding(target: RenderTarget) -> Binding:
     return Binding(TargetTexture((target,)), CLAMPED)
 
 
@@ -80,7 +80,7 @@ def effect_passes(
         draws = _blit(effect, source, supplies)
         if not draws or _shows_what_is_behind(draws[0]):
             draws = _blit(copy_effect(effect.mode), source, supplies) + draws
-        target = Target(*main.size, formats[index == len(effects)])
+        target = RenderTarget(*main.size, formats[index == len(effects)])
         yield Pass(target, draws, FAR, f"effect {effect.name}")
         source = target_binding(target)
 

@@ -22,8 +22,8 @@ from shaderun.pipeline import (
     Format,
     Frame,
     Pass,
+    RenderTarget,
     Sampler,
-    Target,
     TargetTexture,
 )
 from shaderun.unity import passes
@@ -84,7 +84,7 @@ class _Builder:
         self._textures: dict[str, Binding | None] = {}
         self._final_format = Format.SRGB8 if linear else Format.RGBA8
         working_format = Format.RGBA16F if world.hdr else self._final_format
-        self._target = Target(width, height, working_format, world.samples)
+        self._target = RenderTarget(width, height, working_format, world.samples)
 
     def build(self) -> Frame:
         world, mode = self._world, self._mode
@@ -181,7 +181,7 @@ class _Builder:
     def _constant_texture(self, name: str) -> Binding | None:
         """Those that no pass draws, which are all that the preparations can read."""
         if name == "_CameraMotionVectorsTexture":
-            return default_binding("black", ir.Dimension.FLAT, self._mode.linear)
+            return default_binding("black", ir.Dimension.TEX_2D, self._mode.linear)
         return surrounding_texture(name, self._environment)
 
     def _find_texture(self, name: str) -> Binding | None:
@@ -204,7 +204,7 @@ class _Builder:
         if name and self._textures.get(name):
             return
         self._end_pass()
-        copy = Target(*self._mode.size, self._target.format)
+        copy = RenderTarget(*self._mode.size, self._target.format)
         self._steps.append(Copy(self._target, copy))
         self._textures[name or "_GrabTexture"] = effects.target_binding(copy)
 

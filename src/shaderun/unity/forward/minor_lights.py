@@ -8,7 +8,7 @@ import numpy as np
 
 from shaderun import exact
 from shaderun.exact import Array
-from shaderun.pipeline import PerObject
+from shaderun.pipeline import PerInstance
 from shaderun.unity.colors import in_project_space
 from shaderun.unity.environment import HARMONIC_NAMES, Environment, light_harmonics
 from shaderun.unity.forward.batches import Batch
@@ -40,7 +40,7 @@ def harmonics(environment: Environment, lamps: tuple[Lamp, ...], batch: Batch) -
     if not lamps:
         return _ambient_harmonics(environment)
     totals = np.array([_with_lamps(environment, lamps, centre) for centre in batch.boxes[0]])
-    return Scope({name: PerObject(totals[:, row]) for row, name in enumerate(HARMONIC_NAMES)})
+    return Scope({name: PerInstance(totals[:, row]) for row, name in enumerate(HARMONIC_NAMES)})
 
 
 @lru_cache(maxsize=4)

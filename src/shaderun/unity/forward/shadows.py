@@ -17,8 +17,8 @@ from shaderun.pipeline import (
     Compare,
     Pass,
     RenderState,
+    RenderTarget,
     Sampler,
-    Target,
     TargetTexture,
 )
 from shaderun.unity.binding import Conditions
@@ -76,7 +76,9 @@ def draw_shadow(lamp: Lamp, batches: list[Batch], main: View, supplies: Supplies
             replace(draw, state=_biased(draw.state, _SLOPE_BIAS[lamp.type]))
             for draw in caster_draws(casters, conditions, seen, view.flipped)
         )
-        passes.append(Pass(Target(size, size, format=None), draws, FAR, f"shadow map{lamp.label}"))
+        passes.append(
+            Pass(RenderTarget(size, size, format=None), draws, FAR, f"shadow map{lamp.label}")
+        )
     texture = TargetTexture(tuple(each.target for each in passes), "depth")
     scope = _receiver_scope(lamp, views[0], size)
     return Shadow(tuple(passes), Binding(texture, _OUTSIDE_IS_LIT), scope)

@@ -1,0 +1,27 @@
+"""Draws a frame with its programs instrumented, for the debugger."""
+
+from __future__ import annotations
+
+from shaderun.cores import available_cores
+from shaderun.cpu.machine import chosen_machine
+from shaderun.cpu.probe import Probe
+from shaderun.cpu.renderer import Renderer
+from shaderun.pipeline import Frame
+from shaderun.pipeline.history import PixelHistory
+
+
+def trace_pixel(
+    frame: Frame, x: int, y: int, vertices: bool = False, threads: int | None = None
+) -> PixelHistory:
+    """What happened at one pixel of the picture.
+
+    With ``vertices`` the frame is drawn again, to follow the corners of each fragment.
+    """
+
+    def run(probe: Probe) -> PixelHistory:
+        cores = threads or available_cores()
+        picture = Renderer.shared().render(frame, chosen_machine(), cores, probe)
+        return PixelHistory(tuple(probe.fragments), picture, probe.complete)
+
+    history = run(Probe(frame, x, y))
+    return run(Probe(frame, x, y, history.fragments)) if vertices else history
