@@ -19,7 +19,7 @@ from benchmarks import opengl
 from benchmarks.opengl import Array, Batch, Canvas, Drawing, compile_program
 from shaderun import assets
 from shaderun.pipeline import Pass
-from shaderun.world import object_matrices
+from shaderun.scene import object_matrices
 
 _SHADOW_REACH = 7.5
 _SHADOW_SLOT = 7
@@ -38,7 +38,7 @@ class Peer:
     ) -> None:
         """``pictures`` are for samplers that the material does not know by name."""
         self.context, self.scene, self.flags = context, scene, flags
-        self.left_handed = scene.engine == "unity"
+        self.left_handed = scene.engine.INFO.left_handed
         self.canvas = Canvas(context, scene.size, scene.samples)
         self.batches = _batches(scene, pictures or {})
         self.textures: dict[int, moderngl.Texture] = {}
@@ -140,7 +140,7 @@ def _light_values(light: shaderun.Light) -> dict[str, Any]:
 def _batches(scene: shaderun.Scene, pictures: Mapping[str, object]) -> list[Batch]:
     batches = []
     for (mesh, (material,)), run in groupby(scene.objects, lambda o: (o.mesh, o.materials)):
-        placed = assets.mirrored(mesh) if scene.engine == "unity" else mesh
+        placed = assets.mirrored(mesh) if scene.engine.INFO.left_handed else mesh
         (part,) = assets.with_uv_origin(placed, "bottom").submeshes
         value_of = partial(_value_of, material, pictures)
         batches.append(Batch(part.attributes, part.indices, object_matrices(list(run)), value_of))

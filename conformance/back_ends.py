@@ -18,7 +18,6 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -27,7 +26,7 @@ from shaderun import cpu, gpu, ir, ogre
 from shaderun.ir import Op, Type, nodes
 from shaderun.ir.rewrite import Rewriter
 from shaderun.pipeline import Draw, Frame, Pass, Pixels, Shading
-from shaderun.tools.files import find_files
+from shaderun.tools.files import Job, find_files
 from shaderun.tools.pages import safe_name
 from shaderun.tools.pool import run_all
 
@@ -38,11 +37,6 @@ _LEVEL, _SHARE = 3, 0.005
 _SIZE = (256, 256)
 _APPROXIMATE = {Op.DIVIDE, Op.SQRT, Op.EXP2, Op.LOG2, Op.SIN, Op.COS, Op.FMA}
 _NUDGE = 1 - 2**-22
-
-
-class Job(NamedTuple):
-    path: Path
-    material: str | None
 
 
 def main() -> None:
@@ -68,10 +62,12 @@ def main() -> None:
 
 
 def _jobs(folder: Path, most: int | None) -> list[Job]:
-    jobs = [Job(path, None) for path in find_files([folder], (".shader",))]
+    jobs = find_files([folder], (".shader",))
     if scripts := find_files([folder], (".material",)):
         resources = ogre.Resources(folder)
-        jobs += (Job(path, name) for path in scripts for name in resources.materials_in(path))
+        jobs += (
+            Job(path, name) for path, _ in scripts for name in resources.index.materials_in(path)
+        )
     chosen = set(random.Random(0).sample(jobs, min(most or len(jobs), len(jobs))))
     return [job for job in jobs if job in chosen]
 

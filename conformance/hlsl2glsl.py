@@ -12,17 +12,18 @@ from collections import Counter
 from pathlib import Path
 
 from shaderun import hlsl, ir
-from shaderun.diagnostics import Error, Source, read_source
+from shaderun.diagnostics import Error, Source
+from shaderun.files import Files
 
 
 class _Beside:
     def find(self, name: str, including: str) -> Source | None:
         path = Path(including).parent / name
-        return read_source(path) if path.is_file() else None
+        return Files().read_source(path) if path.is_file() else None
 
 
 def _problem(path: Path) -> str | None:
-    unit = hlsl.Unit((read_source(path).whole,), hlsl.Dialect.CG, includes=_Beside())
+    unit = hlsl.Unit((Files().read_source(path).whole,), hlsl.Dialect.CG, includes=_Beside())
     kind = path.parent.name.partition("-")[0]
     both = {"vs_main": "vertex", "ps_main": "fragment"}
     try:

@@ -13,12 +13,19 @@ from pathlib import Path
 
 from shaderun import ir, ogre
 from shaderun.diagnostics import Error
+from shaderun.ogre.script_index import PROGRAM_BLOCKS, declared
 
 
 def main(folders: list[str]) -> None:
     for folder in folders:
         counts: Counter[tuple[str, bool]] = Counter()
-        for program in ogre.Resources(Path(folder)).programs():
+        index = ogre.Resources(Path(folder)).index
+        blocks = [
+            (each, script)
+            for script in index.scripts()
+            for each in declared(script, PROGRAM_BLOCKS)
+        ]
+        for program in (index.program(*each) for each in blocks):
             if program.language not in ("cg", "hlsl") or program.stage is None:
                 continue
             try:

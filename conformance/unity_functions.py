@@ -22,8 +22,11 @@ import shaderun.unity
 from shaderun import cpu, hlsl, ir, pipeline
 from shaderun.assets import Texture
 from shaderun.diagnostics import Error, Source
+from shaderun.files import Files
 from shaderun.hlsl.declarations import Declaration, Function, Outline
-from shaderun.unity.include_path import IncludePath
+from shaderun.lookup import Search
+from shaderun.unity.forward.pipeline import BUILT_IN
+from shaderun.unity.shader.include_path import IncludePath
 
 _OURS = Path(shaderun.unity.__file__).parent / "include"
 _TRIALS = 64
@@ -69,7 +72,9 @@ def unit_of(header: str, variant: str, folders: tuple[Path, ...], code: str = ""
         variant += " UNITY_PASS_META"
     words = (word.partition("=") for word in f"{_PLATFORM} {variant}".split())
     defines = tuple((name, value or "1") for name, _, value in words)
-    includes = IncludePath(Path("trial.shader"), folders)
+    includes = IncludePath(
+        Path("trial.shader"), BUILT_IN.includes, Search(Files(), include_dirs=folders)
+    )
     return hlsl.Unit((Source("trial.shader", text).whole,), defines=defines, includes=includes)
 
 

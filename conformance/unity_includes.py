@@ -22,7 +22,7 @@ import shaderun
 from shaderun import Camera, Error, Fog, Light, Scene
 from shaderun.assets import COLOR_PATTERNS
 from shaderun.tools.pool import run_all
-from shaderun.unity.shader import builtin_files
+from shaderun.unity.forward.pipeline import BUILT_IN
 
 _LEVEL, _SHARE = 3, 0.001
 _SIZE = (192, 192)
@@ -85,7 +85,7 @@ def builtin_pairs(builtin: Path) -> list[tuple[Path, Path]]:
         return found and found[1]
 
     theirs = {name_of(path): path for path in builtin.rglob("*.shader")}
-    return [(path, theirs[name_of(path)]) for path in builtin_files().values()]
+    return [(path, theirs[name_of(path)]) for path in BUILT_IN.shaders.values()]
 
 
 def main(builtin: Path, *folders: Path) -> int:

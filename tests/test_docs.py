@@ -28,7 +28,7 @@ def run_line(line, command):
     for part in line.split(" && "):
         match shlex.split(part, comments=True):
             case ["shaderun", "preview", *words]:  # It would serve for ever.
-                assert cli.parse(["preview", *words]).target.exists()
+                assert Path(cli.parse(["preview", *words]).target).exists()
             case ["shaderun", *words]:
                 outcome = command(words)
                 assert outcome.status == 0, f"{part}\n{outcome.out}{outcome.err}"
@@ -69,12 +69,21 @@ def test_the_links_lead_somewhere(page):
 
 
 def test_the_reference_names_every_option_and_key():
+    from shaderun import scene
     from shaderun.api import scene_file
 
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     for name in cli.COMMANDS:
         usage = cli.command_parser(name).format_usage()
         assert [each for each in re.findall(r"--[\w-]+", usage) if each not in manual] == []
-    keys = {key for table in (scene_file._TOP, *scene_file._LISTS.values()) for key in table}
+    kinds = (
+        scene.SceneDescription,
+        scene.Camera,
+        scene.Light,
+        scene.Object,
+        scene.Fog,
+        scene.Tolerance,
+    )
+    keys = {key for kind in kinds for key in scene_file.keys_of(kind)}
     page = (ROOT / "docs/scene-files.md").read_text("utf-8")
     assert [key for key in keys if not re.search(rf"`\[*{key}\]*`", page)] == []

@@ -8,12 +8,14 @@ import random
 
 import pytest
 
-from shaderun import hlsl, ir, ogre
+from shaderun import hlsl, ir
 from shaderun.diagnostics import Error
 from shaderun.diagnostics.formats import format_sarif
-from shaderun.unity import load_shader
-from shaderun.unity.check import check_shader
+from shaderun.files import Files
+from shaderun.lookup import Search
+from shaderun.unity import check_file
 from tests.support.grammars import HLSL, OGRE_SCRIPT, SHADERLAB, damaged, sentence
+from tests.support.ogre_scenes import check
 from tests.support.parsing import unit_of
 
 SEEDS = int(os.environ.get("SHADERUN_FUZZ_SEEDS", 20))
@@ -28,7 +30,7 @@ def check_hlsl(text, folder):
 def check_shaderlab(text, folder):
     (folder / "a.shader").write_text(text, encoding="utf-8")
     try:
-        return check_shader(load_shader(folder / "a.shader")).diagnostics
+        return check_file(Search(Files()), folder / "a.shader", None).diagnostics
     except Error as failure:
         return list(failure.diagnostics)
 
@@ -36,7 +38,7 @@ def check_shaderlab(text, folder):
 def check_ogre_script(text, folder):
     (folder / "p.cg").write_text("float4 main(uniform float4 tint) : COLOR { return tint; }")
     (folder / "a.material").write_text(text, encoding="utf-8")
-    return ogre.check(folder / "a.material", ogre.Resources(folder))
+    return check(folder / "a.material", folder)
 
 
 LANGUAGES = {

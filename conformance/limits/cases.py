@@ -9,12 +9,12 @@ from typing import NamedTuple
 from conformance.limits import inputs
 from conformance.limits.inputs import Files, loop, scene, shader
 from shaderun.assets.limits import MAX_TEXTURE_SIDE, MAX_VERTICES
-from shaderun.diagnostics.source import SOURCE_SIZE_LIMIT
+from shaderun.files.archives import MAX_UNPACKED_BYTES
+from shaderun.files.text import SOURCE_SIZE_LIMIT
 from shaderun.hlsl.checker.declarations import ARRAY_LENGTH_LIMIT
 from shaderun.hlsl.parser.cursor import NESTING_LIMIT
 from shaderun.hlsl.parser.preprocessor import INCLUDE_DEPTH_LIMIT
 from shaderun.ir import LOOP_BUDGET
-from shaderun.ogre.files.places import MAX_UNPACKED_BYTES
 from shaderun.pipeline import MAX_TARGET_SIZE
 from shaderun.unity.shaderlab.parser import MAX_PROGRAMS
 

@@ -13,7 +13,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from shaderun.diagnostics import Error, write_atomically
+from shaderun.diagnostics import Error
+from shaderun.files import write_atomically
 
 SIZE_LIMIT = 512 << 20
 _SHARDS = 256  # One folder for each first byte of a key, each trimmed to its share of the limit.
@@ -55,7 +56,7 @@ def store(key: str, data: bytes) -> None:
 def folder() -> Path:
     if chosen := os.environ.get("SHADERUN_CACHE"):
         return Path(chosen)
-    from platformdirs import user_cache_path
+    from platformdirs import user_cache_path  # noqa: PLC0415 (Slow to import.)
 
     return user_cache_path("shaderun")
 

@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 
 import numpy as np
 import PIL.Image
@@ -108,3 +110,22 @@ def test_every_public_name_can_be_imported():
     assert {"Error", "Scene", "load", "ogre", "render", "render_many"} <= set(dir(shaderun))
     assert all(getattr(shaderun, name) for name in shaderun.__all__)
     assert not hasattr(shaderun, "nothing")
+
+
+@pytest.mark.parametrize(("material", "side"), [("Flat.shader", -1), ("Two.material#Set/Green", 1)])
+def test_a_matrix_may_shear_and_mirror(material, side):
+    camera = shaderun.Camera((0, 0, 2 * side), ortho_size=1)
+    scene = shaderun.Scene(size=(64, 64), camera=camera)
+    scene.add("quad", material, matrix=[(-1, 1, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0)])
+    y, x = (np.mgrid[:64, :64] + 0.5) / 32 - 1
+    across = np.abs(x + y)  # The top row is at y = 1.
+    clear = np.abs(across - 0.5) > 0.01
+    assert np.array_equal(covered(scene)[clear], ((across < 0.5) & (np.abs(y) < 0.5))[clear])
+
+
+def test_drawing_leaves_the_recursion_limit_as_it_was():
+    script = (
+        "import sys, shaderun; sys.setrecursionlimit(900);"
+        "shaderun.render('Clock.shader', size=(4, 4)); assert sys.getrecursionlimit() == 900"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

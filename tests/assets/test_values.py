@@ -1,7 +1,5 @@
 """Users' values as numbers and as pictures."""
 
-import weakref
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -71,14 +69,9 @@ def test_other_values_are_not_pictures(value, message):
         assets.as_picture(value)
 
 
-def test_a_pattern_s_texture_outlives_its_users():
-    assert weakref.ref(assets.as_texture("checker", flip=True))() is not None
-
-
-def test_like_textures_are_one_object(tmp_path):
+def test_one_file_gives_one_picture(tmp_path):
     path = tmp_path / "a.png"
     Image.new("RGB", (2, 2)).save(path)
-    texture = assets.as_texture(path, flip=True)
-    assert assets.as_texture(str(path), flip=True) is texture
-    assert assets.as_picture(f"{tmp_path}\\A.PNG").width == 2
-    assert assets.as_texture(path) is not texture
+    picture = assets.as_picture(path)
+    assert assets.as_picture(str(path)) is picture
+    assert assets.as_picture(f"{tmp_path}\\A.PNG") is picture

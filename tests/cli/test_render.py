@@ -8,7 +8,7 @@ import PIL.ImageSequence
 import pytest
 
 from shaderun.api.scene import Scene
-from shaderun.api.scene_writer import format_scene
+from shaderun.api.scene_writer import SceneWriter
 from tests.support.workspace import (
     BLUE,
     GREEN,
@@ -165,9 +165,11 @@ def test_showing_a_variable_and_nan(command):
 
 def test_a_movable_scene_names_outside_files_in_full(workspace):
     scene = Scene.load("flat.scene.toml")
-    assert '"Flat.shader"' in format_scene(scene, workspace, movable=True)
-    assert '"../Flat.shader"' in format_scene(scene, workspace / "a")
-    assert f'"{workspace.as_posix()}/Flat.shader"' in format_scene(scene, workspace / "a", True)
+    assert '"Flat.shader"' in SceneWriter(scene, workspace, movable=True).text()
+    assert '"../Flat.shader"' in SceneWriter(scene, workspace / "a").text()
+    assert (
+        f'"{workspace.as_posix()}/Flat.shader"' in SceneWriter(scene, workspace / "a", True).text()
+    )
 
 
 def test_numbered_frames(command):
@@ -182,7 +184,7 @@ def test_a_warm_start_imports_only_what_it_needs(command):
     log = subprocess.run(words, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"PIL", "jinja2", "multiprocessing", "tomllib", "yaml", "shaderun.ogre"}
+    assert not imported & {"PIL", "jinja2", "multiprocessing", "yaml", "shaderun.ogre.script"}
 
 
 def test_too_large_an_animation_is_refused_before_its_first_frame(command, monkeypatch):

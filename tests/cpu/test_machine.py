@@ -96,9 +96,9 @@ def test_the_generic_code_compiles_for_arm_and_calls_no_library(tmp_path, monkey
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     arm = machine.Machine("aarch64-unknown-linux-gnu", "generic")
-    assert {purpose for purpose, *_ in used} == set(routines.Purpose)
-    for purpose, *variant in used:
-        code = arm.compile(generate(arm, purpose, variant)[0])
+    assert {kind for kind, *_ in used} == set(routines.RoutineKind)
+    for kind, *variant in used:
+        code = arm.compile(generate(arm, kind, variant)[0])
         assert int.from_bytes(code[18:20], "little") == 183  # ELF's number for AArch64.
         assert not any(name in code for name in (b"fmaf\0", b"floorf\0", b"memcpy\0", b"memset\0"))
 

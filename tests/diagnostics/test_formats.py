@@ -44,6 +44,7 @@ def test_json():
         "code": "some-code",
         "severity": "warning",
         "message": "100% wrong",
+        "variant": None,
         "file": "my dir/a,b.shader",
         "line": 2,
         "column": 8,

@@ -12,7 +12,7 @@ from shaderun.fixed_function import (
     Operand,
     Operation,
     Source,
-    Stage,
+    TextureStage,
 )
 from shaderun.pipeline import Compare
 
@@ -68,14 +68,14 @@ def test_operations_of_three_operands(operation, expected):
         Operand(Source.CONSTANT, alpha=True),
     )
     combiner = Combiner(operation, operands)
-    found = color(Description((Stage(combiner, combiner),)))
+    found = color(Description((TextureStage(combiner, combiner),)))
     np.testing.assert_allclose(found, expected.clip(0, 1), atol=1e-6)
 
 
 def test_each_stage_is_clamped_before_the_next():
-    doubled = Stage(color=Combiner(scale=4))
+    doubled = TextureStage(color=Combiner(scale=4))
     expected = (4 * TEXEL * BASE * (2, 1, 1, 1)).clip(0, 1) * TEXEL
-    found = color(Description((doubled, Stage())), baseColor=BASE * (2, 1, 1, 1))
+    found = color(Description((doubled, TextureStage())), baseColor=BASE * (2, 1, 1, 1))
     np.testing.assert_allclose(found[:3], expected[:3], atol=1e-6)
 
 
@@ -84,7 +84,7 @@ def test_each_stage_is_clamped_before_the_next():
     [("none", 0.25 * 0.8), ("before_texturing", 0.75 * 0.8), ("after_texturing", 0.25 * 0.8 + 0.5)],
 )
 def test_where_the_highlight_is_added(specular, expected):
-    description = Description((Stage(),), Lighting(1, specular=specular), through_world=True)
+    description = Description((TextureStage(),), Lighting(1, specular=specular), through_world=True)
     material = {"materialDiffuse": (0.25, 0, 0, 1), "materialSpecular": 0.5, "materialShininess": 8}
     light = {"lightPosition": (0, 0, 1), "lightDiffuse": 1, "lightSpecular": 1}
     found = color(description, eyePosition=(0, 0, 1e5), **material, **light)
@@ -96,7 +96,7 @@ def test_generated_coordinates(projective, column):
     ramp = assets.Texture(
         (np.linspace(0, 0.75, 4, dtype=np.float32).repeat(4).reshape(1, 1, 4, 4),)
     )
-    stage = Stage(coordinates=Coordinates.OBJECT_POSITION, projective=projective)
+    stage = TextureStage(coordinates=Coordinates.OBJECT_POSITION, projective=projective)
     matrix = [(0, 0, 1.2, 0), (0, 0, 0, 0), (0, 0, 0, 0), (0, 0, 0, 2)]
     found = color(Description((stage,)), ramp, baseColor=(1, 1, 1, 1), textureMatrix=matrix)
     assert found[0] == column / 4

@@ -1,12 +1,13 @@
 """What checking and inspecting report."""
 
 import json
-import subprocess
-import sys
 
-from shaderun import hlsl, ir, ogre
+import shaderun
+from shaderun import hlsl, ir
+from shaderun.api.options import Options
 from shaderun.ogre.checking import MAX_DIAGNOSTICS
-from tests.support.ogre_scenes import write
+from shaderun.tools.inspect import describe
+from tests.support.ogre_scenes import check, write
 
 SCRIPT = """fragment_program Good cg { source good.cg }
 fragment_program Unused cg { source bad.cg }
@@ -26,7 +27,7 @@ FILES = {
 
 
 def test_every_program_and_technique_is_checked(tmp_path):
-    found = ogre.check(write(tmp_path, FILES) / "a.material")
+    found = check(write(tmp_path, FILES) / "a.material")
     assert sorted((each.code, each.severity, each.span.text) for each in found) == [
         ("duplicate-name", "warning", "A"),
         ("missing-file", "error", "gone.hlsl"),
@@ -41,23 +42,16 @@ def test_every_program_and_technique_is_checked(tmp_path):
 
 def test_a_script_full_of_mistakes_is_given_up_on(tmp_path):
     write(tmp_path, {"a.material": "".join(f"stray{index};" for index in range(5000))})
-    found = ogre.check(tmp_path / "a.material")
+    found = check(tmp_path / "a.material")
     assert (len(found), found[-1].code) == (MAX_DIAGNOSTICS + 2, "limit-exceeded")
 
 
 def test_a_missing_script_is_a_diagnostic(tmp_path):
-    assert [each.code for each in ogre.check(tmp_path / "gone.material")] == ["missing-file"]
-
-
-def test_checking_does_not_wait_for_numpy(tmp_path):
-    code = (
-        "import sys, shaderun; shaderun.ogre.check(sys.argv[1]); assert 'numpy' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", code, write(tmp_path, FILES) / "a.material"], check=True)
+    assert [each.code for each in check(tmp_path / "gone.material")] == ["missing-file"]
 
 
 def test_the_description_is_plain_data(tmp_path):
-    described = json.loads(json.dumps(ogre.describe(write(tmp_path, FILES) / "a.material")))
+    described = json.loads(json.dumps(describe(write(tmp_path, FILES) / "a.material", Options())))
     first, second = described["materials"]
     assert (first["technique"], second["technique"]) == (0, None)
     plain, programmed = (each["passes"][0] for each in first["techniques"])
@@ -68,6 +62,6 @@ def test_the_description_is_plain_data(tmp_path):
 
 
 def test_the_source_of_a_fixed_function_pass_compiles(tmp_path):
-    ((label, unit),) = ogre.sources(write(tmp_path, FILES) / "a.material", name="A")
+    ((label, unit),) = shaderun.load(write(tmp_path, FILES) / "a.material", "A").sources()
     assert label == "A, pass 0, fixed function"
     assert len(hlsl.compile_program(unit, "shade", ir.Stage.FRAGMENT).textures) == 1

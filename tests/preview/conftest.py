@@ -35,7 +35,7 @@ def server(tmp_path):
     """Previews a sphere of the colour (paint, GREEN, _Blue), times the texture."""
     (tmp_path / "Shade.cginc").write_text("#define GREEN 0.4\n")
     (tmp_path / "Live.shader").write_text(SHADER)
-    options = Options(size=(128, 128), mesh="sphere", values={"_MainTex": "white"})
+    options = Options(scene={"size": (128, 128)}, mesh="sphere", values={"_MainTex": "white"})
     with PreviewServer(tmp_path / "Live.shader", options) as running:
         threading.Thread(target=running.serve_forever, args=(0.02,), daemon=True).start()
         yield running

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 import shaderun
-from shaderun.api.scene_writer import format_scene
+from shaderun.api.scene_writer import SceneWriter
 from tests.support.asset_files import gltf
 from tests.support.workspace import GREEN, center, ogre_material, save_plain, unity_shader
-from tests.unity.test_mat_file import PICTURE_GUID, SHADER_GUID, mat_text
+from tests.unity.project.test_mat_file import PICTURE_GUID, SHADER_GUID, mat_text
 
 # NOTE stands for a comment's words. A name between < and > is that of a file.
 _SCENE = """# NOTE
@@ -153,9 +153,9 @@ def test_a_folder_that_was_unpacked_with_a_cp949_name(tmp_path):
     for name in ("unity.scene.toml", "ogre.scene.toml"):
         scene = shaderun.Scene.load(folder / name)
         assert center(scene.render()) == GREEN
-        assert "Sheet.obj" in format_scene(scene, folder)
+        assert "Sheet.obj" in SceneWriter(scene, folder).text()
         with pytest.raises(shaderun.Error, match="not UTF-8"):
-            format_scene(scene, tmp_path)
+            SceneWriter(scene, tmp_path).text()
 
 
 @pytest.mark.parametrize(
@@ -165,4 +165,4 @@ def test_a_texture_in_another_spelling_is_the_same_file(name, slot, tmp_path):
     material = shaderun.load(save(tmp_path) / name)
     save_plain(tmp_path / "Art/Other.png", GREEN)
     material[slot] = f"{tmp_path}/art\\other.PNG"
-    assert any(path.samefile(tmp_path / "Art/Other.png") for path in material.files)
+    assert any(path.samefile(tmp_path / "Art/Other.png") for path in material.search.files.inputs)

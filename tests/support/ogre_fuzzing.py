@@ -15,11 +15,13 @@ from pathlib import Path
 
 import shaderun
 from shaderun import ogre
+from shaderun.files import Files
+from shaderun.lookup import Search
 from shaderun.ogre.declarations.auto_constants import AUTO_CONSTANTS
 from shaderun.ogre.declarations.passes import PASS_ATTRIBUTES
 from shaderun.ogre.declarations.texture_units import TEXTURE_UNIT_ATTRIBUTES
-from shaderun.world import Fog, Light, Object
-from tests.support.ogre_scenes import HEAD_ON, QUAD, png, world, write
+from shaderun.scene import Fog, Light, Object
+from tests.support.ogre_scenes import HEAD_ON, QUAD, png, scene_of, write
 
 SCRIPT = """import * from base.material
 set $tint "1 0.5 0"
@@ -90,15 +92,16 @@ def run_case(folder, seed):
     frames = 0
     with contextlib.suppress(shaderun.Error):
         resources = ogre.Resources(folder / "r.cfg")
-        ogre.check(script, resources)
-        for name in resources.materials_in(script):
+        search = Search(Files(), (folder / "r.cfg",))
+        ogre.check_file(search, script, None)
+        for name in resources.index.materials_in(script):
             with contextlib.suppress(shaderun.Error):
                 material = resources.material(name, script)
                 objects = [Object(QUAD, material), Object(QUAD, material, position=(1, 0, 0))]
-                ogre.build_frame(world(objects, lights=lights, fog=Fog(), time=1.5))
-                _ = material.warnings, dict(material.parameters), material.files
+                scene_of(objects, lights=lights, fog=Fog(), time=1.5).frame()
+                _ = material.warnings, dict(material.parameters)
                 frames += 1
-        ogre.describe(script, resources)
+        ogre.summarize(search, script, None)
     return frames
 
 

@@ -6,8 +6,10 @@ that exactly fills a picture of 8x8 pixels, with v = 0 at the top.
 
 import numpy as np
 
-from shaderun import assets, cpu, ogre
-from shaderun.world import Camera, Light, Object, World
+from shaderun import Scene, assets, cpu, ogre
+from shaderun.files import Files
+from shaderun.lookup import Search
+from shaderun.scene import Camera, Light, Object
 
 SIZE = 8
 FACING = Camera((0, 0, 5), ortho_size=1, near=1, far=21)
@@ -57,6 +59,10 @@ def load(folder, script, files=None, name="Test"):
     return ogre.Resources(folder).material(name)
 
 
+def check(path, *resources):
+    return list(ogre.check_file(Search(Files(), resources), path, None).diagnostics)
+
+
 def with_pass(folder, body, files=None, before=""):
     return load(folder, f"{before};material Test {{ technique {{ pass {{ {body} }} }} }}", files)
 
@@ -68,14 +74,14 @@ def with_program(folder, source, constants="", body="", files=None, language="cg
     return with_pass(folder, body, {"shade.cg": source, **(files or {})}, declared)
 
 
-def world(material, mesh=QUAD, **settings):
+def scene_of(material, mesh=QUAD, **settings):
     objects = [Object(mesh, material)] if isinstance(material, ogre.Material) else material
-    return World((SIZE, SIZE), **{"camera": FACING, "objects": objects, **settings})
+    return Scene(size=(SIZE, SIZE), **{"camera": FACING, "objects": objects, **settings})
 
 
 def draw(material, mesh=QUAD, **settings):
     """Pixels in 0..255. In place of a material, a list of objects may be given."""
-    return cpu.render(ogre.build_frame(world(material, mesh, **settings)), 1).astype(int)
+    return cpu.render(scene_of(material, mesh, **settings).frame(), 1).astype(int)
 
 
 def assert_color(pixels, expected, at=(4, 4)):

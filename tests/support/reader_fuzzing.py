@@ -15,8 +15,9 @@ from pathlib import Path
 import shaderun
 from shaderun import ogre
 from tests.support import asset_fuzzing, workspace
-from tests.unity.test_binary_assets import asset
-from tests.unity.test_mat_file import LAYOUTS, PICTURE_GUID, SHADER_GUID, mat_text
+from tests.support.ogre_scenes import check
+from tests.unity.project.test_binary_assets import asset
+from tests.unity.project.test_mat_file import LAYOUTS, PICTURE_GUID, SHADER_GUID, mat_text
 
 _SHARED_SCENE = """size = [16, 16] # A comment.
 background = [0, 0, 1, 1]
@@ -95,7 +96,7 @@ def _draw(target):
 
 def _search(configuration):
     resources = ogre.Resources(configuration)
-    ogre.check(configuration.with_name("Two.material"), resources)
+    check(configuration.with_name("Two.material"), configuration)
     assert resources.material("Zipped", configuration.with_name("pack.material")).parameters
 
 

@@ -8,9 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from shaderun import assets, cpu, unity
+from shaderun import Scene, assets, cpu, unity
 from shaderun.diagnostics import Source
-from shaderun.world import Camera, Light, Object, World
+from shaderun.files import Files
+from shaderun.lookup import Search
+from shaderun.scene import Camera, Light, Object
+from shaderun.unity.forward.pipeline import BUILT_IN
+from shaderun.unity.shader import Shader
 
 SIZE = 9
 FACING = Camera((0, 0, -2), ortho_size=0.5, near=1, far=11)
@@ -48,12 +52,13 @@ _PROGRAM = """
 @cache
 def shader(text):
     """Equal texts share their compiled programs."""
-    return unity.Shader(Source(str(Path(__file__).with_name("Test.shader")), text), ())
+    source = Source(str(Path(__file__).with_name("Test.shader")), text)
+    return Shader(source, BUILT_IN, Search(Files()))
 
 
 def material(subshader, properties="", rest="", **values):
     text = f'Shader "Test" {{ Properties {{ {properties} }} SubShader {{ {subshader} }} {rest} }}'
-    return with_values(unity.Material(shader(text), "Test", None), **values)
+    return with_values(unity.Material(shader(text), None, Search(Files())), **values)
 
 
 def with_values(made, **values):
@@ -99,17 +104,18 @@ def sun(color=(1, 1, 1), facing=1.0, **settings):
     return Light(direction=(0, -np.sqrt(1 - facing**2), facing), color=color, **settings)
 
 
-def world(*contents, camera=FACING, size=(SIZE, SIZE), **settings):
+def scene_of(*contents, camera=FACING, size=(SIZE, SIZE), **settings):
     """``contents`` are lights, objects, and materials to put on the usual quad."""
     lights = [each for each in contents if isinstance(each, Light)]
     others = [each for each in contents if not isinstance(each, Light)]
     objects = [each if isinstance(each, Object) else quad(each) for each in others]
-    return World(size, camera, objects, lights, **{"alpha": True, **settings})
+    settings = {"alpha": True, **settings}
+    return Scene(size=size, camera=camera, objects=objects, lights=lights, **settings)
 
 
 def picture(*contents, trace=False, **settings):
     """Colours in 0..1, with row 0 at the top."""
-    return cpu.render(unity.build_frame(world(*contents, **settings), trace)) / 255
+    return cpu.render(scene_of(*contents, **settings).frame(trace)) / 255
 
 
 def centre(*contents, **settings):

@@ -60,6 +60,6 @@ def test_finding_files(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     found = find_files([tmp_path, tmp_path / wanted[0]], (".shader",))
-    assert found == [tmp_path / name for name in wanted]
+    assert [job.path for job in found] == [tmp_path / name for name in wanted]
     with pytest.raises(Error, match="gone"):
         find_files([tmp_path / "gone"], (".shader",))

@@ -2,8 +2,9 @@
 
 import pytest
 
-from shaderun.unity import load_shader
-from shaderun.unity.check import check_shader
+from shaderun.files import Files
+from shaderun.lookup import Search
+from shaderun.unity import check_file
 
 PLAIN = """Shader "T" {{ Properties {{ {properties} }} SubShader {{ Pass {{ {state}
 CGPROGRAM
@@ -33,7 +34,7 @@ def check(tmp_path):
     def run(template, **parts):
         blanks = dict.fromkeys(("properties", "state", "code"), "")
         (tmp_path / "T.shader").write_text(template.format(**blanks | parts))
-        return check_shader(load_shader(tmp_path / "T.shader"))
+        return check_file(Search(Files()), tmp_path / "T.shader", None)
 
     return run
 
@@ -52,13 +53,13 @@ def test_an_error_appears_once_and_names_its_variant(check, condition, ending):
     code = f"{pragmas}\n#if {condition}\nfloat f() {{ return missing; }}\n#endif"
     (found,), tried, possible = check(PLAIN, code=code)
     assert (found.span.line, tried, possible) == (8, 6, 6)
-    assert found.message.endswith(ending)
+    assert found.full_message.endswith(ending)
 
 
 def test_a_pair_is_found_among_too_many_variants(check):
     pragmas = "".join(f"#pragma shader_feature K{n}\n" for n in range(12))
     (found,), tried, possible = check(PLAIN, code=f"{pragmas}#if K7 && K11\n#error no\n#endif")
-    assert "K7 K11" in found.message
+    assert "K7 K11" in found.variant
     assert tried < 50 < possible == 4096
 
 
@@ -67,8 +68,8 @@ def test_an_error_in_one_generated_pass_or_light_is_found(check):
         "#ifdef UNITY_PASS_FORWARDADD\nd = one;\n#endif\n#ifdef SPOT\nd = two;\n#endif\nreturn 1;"
     )
     first, second = check(SURFACE, body=body).diagnostics
-    assert first.message.endswith("(in the generated forwardadd pass)")
-    assert "with SPOT" in second.message
+    assert first.full_message.endswith("(in the generated forwardadd pass)")
+    assert "with SPOT" in second.variant
 
 
 @pytest.mark.parametrize(

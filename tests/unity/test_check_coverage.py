@@ -7,7 +7,7 @@ import pytest
 
 from shaderun.diagnostics import Error
 from shaderun.unity.check.coverage import cover
-from shaderun.unity.keywords import KeywordSet
+from shaderun.unity.shader.keywords import KeywordSet
 
 
 def sets_of(sizes, builtin=lambda: False):

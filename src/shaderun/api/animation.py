@@ -8,7 +8,7 @@ from dataclasses import replace
 from shaderun import exact
 from shaderun.api.image import DEFAULT_FRAME_RATE
 from shaderun.api.scene import Scene
-from shaderun.world import Vector
+from shaderun.scene import Vector
 
 
 def animate(

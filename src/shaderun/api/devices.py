@@ -3,40 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import Protocol, cast
 
-from shaderun.api import settings
 from shaderun.api.image import Image
 from shaderun.api.options import Device
-from shaderun.pipeline import Frame
+from shaderun.pipeline import Frame, Pixels
+from shaderun.scene.settings import Setting, count, one_of, optional, read_setting
 
-_SETTINGS = {"device": settings.one_of("cpu", "gpu"), "threads": settings.optional(settings.count)}
+_SETTINGS = {"device": Setting(one_of("cpu", "gpu")), "threads": Setting(optional(count))}
+
+
+class BackEnd(Protocol):
+    """The package that has a device's name."""
+
+    def render(self, frame: Frame, threads: int | None) -> Pixels: ...
+
+    def render_all(self, frames: Iterable[Frame], threads: int | None) -> Iterator[Pixels]: ...
 
 
 def draw(frame: Frame, device: Device = "cpu", threads: int | None = None) -> Image:
-    _check(device, threads)
-    if device == "gpu":
-        from shaderun import gpu
-
-        return Image(gpu.render(frame))
-    from shaderun import cpu
-
-    return Image(cpu.render(frame, threads))
+    return Image(_back_end(device, threads).render(frame, threads))
 
 
 def draw_all(
     frames: Iterable[Frame], device: Device = "cpu", threads: int | None = None
 ) -> Iterator[Image]:
     """Pictures in order. The back end may take the next frame before it hands one back."""
-    _check(device, threads)
-    if device == "gpu":
-        from shaderun import gpu
-
-        return map(Image, gpu.render_all(frames))
-    from shaderun import cpu
-
-    return map(Image, cpu.render_all(frames, threads))
+    return map(Image, _back_end(device, threads).render_all(frames, threads))
 
 
-def _check(device: Device, threads: int | None) -> None:
-    settings.read_setting(_SETTINGS, "device", device)
-    settings.read_setting(_SETTINGS, "threads", threads)
+def _back_end(device: Device, threads: int | None) -> BackEnd:
+    read_setting(_SETTINGS, "threads", threads)
+    return cast(BackEnd, import_module(f"shaderun.{read_setting(_SETTINGS, 'device', device)}"))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from shaderun import assets
-from shaderun.diagnostics import write_atomically
+from shaderun.files import Name, write_atomically
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -30,12 +29,12 @@ class Image:
         """Width and height."""
         return self.pixels.shape[1], self.pixels.shape[0]
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: Name) -> None:
         """Write the picture in the format that the name ends with, in one step."""
         write_atomically(Path(path), assets.encode_picture(self.pixels, Path(path).suffix))
 
     def to_pillow(self) -> PIL.Image.Image:
-        import PIL.Image
+        import PIL.Image  # noqa: PLC0415 (Slow to import.)
 
         return PIL.Image.fromarray(self.pixels)
 
@@ -50,9 +49,7 @@ class Image:
         return "<shaderun.Image {}x{}>".format(*self.size)
 
 
-def save_animation(
-    images: Iterable[Image], path: str | os.PathLike[str], fps: float = DEFAULT_FRAME_RATE
-) -> None:
+def save_animation(images: Iterable[Image], path: Name, fps: float = DEFAULT_FRAME_RATE) -> None:
     """Write a GIF or WebP that loops."""
     frames = (image.pixels for image in images)
     write_atomically(Path(path), assets.encode_animation(frames, Path(path).suffix, fps))

@@ -5,58 +5,63 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from shaderun.assets import Mesh
+from shaderun.files import Files
+from shaderun.lookup import Search
 
 Device = Literal["cpu", "gpu"]
-_PLAIN = (
-    "material",
-    "mesh",
-    "vertex_colors",
-    "input",
-    "environment",
-    "time",
-    "color_space",
-    "samples",
-)
+
+SCENE_OPTIONS = ("size", "time", "color_space", "samples", "environment", "input")
+"""The settings of a scene that are options too."""
 
 
 @dataclass(frozen=True)
 class Options:
-    """None leaves the choice to the scene file, or to the ready scene of a bare material."""
+    """None leaves the choice to the scene file, or to the default scene of a bare material."""
 
     material: str | None = None
     values: Mapping[str, object] = field(default_factory=dict)
     keywords: tuple[str, ...] = ()
     resources: tuple[Path, ...] = ()
     include_dirs: tuple[Path, ...] = ()
-    size: tuple[int, int] | None = None
-    mesh: Mesh | Path | str | None = None
+    mesh: Any = None
     rotation: tuple[float, float, float] | None = None
     vertex_colors: Path | None = None
-    input: object = None
-    environment: Path | str | None = None
-    time: float | None = None
-    color_space: Literal["gamma", "linear"] | None = None
-    samples: Literal[1, 4] | None = None
+    scene: Mapping[str, Any] = field(default_factory=dict)
+    """Those of ``SCENE_OPTIONS`` that were given."""
     device: Device = "cpu"
     threads: int | None = None
 
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Options:
+        """From values by the names of the options."""
+        chosen = {name: value for name, value in given.items() if value is not None}
+        scene = {name: chosen.pop(name) for name in SCENE_OPTIONS if name in chosen}
+        return cls(**chosen, scene=scene)
+
+    def search(self, files: Files | None = None) -> Search:
+        """Begins a run, unless its ``files`` are given."""
+        search = Search(files or Files(), tuple(self.resources), tuple(self.include_dirs))
+        search.files.require(search.resources + search.include_dirs)
+        return search
+
     def words(self) -> list[str]:
         """The command-line options that ask for the same scene."""
-        words = []
-        for name, value in self.values.items():
-            words += ["--set", f"{name}={value}"]
-        repeated = {"keyword": self.keywords, "resources": self.resources}
-        for name, values in {**repeated, "include-dir": self.include_dirs}.items():
-            words += [word for value in values for word in (f"--{name}", str(value))]
-        if self.size:
-            words += ["--size", "{}x{}".format(*self.size)]
-        if self.rotation:
-            words.append("--rotation={},{},{}".format(*self.rotation))
-        for name in _PLAIN:
-            if (value := getattr(self, name)) is not None:
-                words += [f"--{name.replace('_', '-')}", str(value)]
-        return words
+        pairs = [("set", f"{name}={value}") for name, value in self.values.items()]
+        lists = {
+            "keyword": self.keywords,
+            "resources": self.resources,
+            "include-dir": self.include_dirs,
+        }
+        pairs += [(name, str(value)) for name, values in lists.items() for value in values]
+        single = {"material": self.material, "mesh": self.mesh, "vertex_colors": self.vertex_colors}
+        for name, value in {**single, **self.scene}.items():
+            if value is not None:
+                text = "{}x{}".format(*value) if name == "size" else str(value)
+                pairs.append((name.replace("_", "-"), text))
+        words = [word for name, value in pairs for word in (f"--{name}", value)]
+        return words + (["--rotation={},{},{}".format(*self.rotation)] if self.rotation else [])
+
+
+OPTION_NAMES = (*(name for name in Options.__annotations__ if name != "scene"), *SCENE_OPTIONS)

@@ -1,175 +1,204 @@
-"""Reads a ``.scene.toml``. Each mistake is reported at its own line."""
+"""Reads a ``.scene.toml``. Each mistake is reported at its own line.
+
+The keys are the settings of the classes in ``scene.description``. The whole file is checked first,
+and then what it names is loaded.
+"""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from shaderun import assets
-from shaderun.api import settings, toml_places
-from shaderun.api.contents import Light
-from shaderun.api.library import Library, from_here, is_texture, share_out
-from shaderun.api.names import OGRE_MESH_ENDINGS, require_existing
-from shaderun.api.options import Options
-from shaderun.api.scene import Scene
-from shaderun.api.settings import Settings, list_of, read_setting, table, text
+from shaderun import engines, scene
+from shaderun.api import toml_places
+from shaderun.api.loader import Loader
+from shaderun.api.objects import Object
 from shaderun.api.toml_places import Key
-from shaderun.diagnostics import Diagnostic, Error, error, read_source
-from shaderun.world import Material
+from shaderun.assets import Mesh, Texture
+from shaderun.diagnostics import Diagnostic, Error, error
+from shaderun.scene import Material, SceneDescription
+from shaderun.scene.material import distribute
+from shaderun.scene.settings import (
+    Setting,
+    instance_of,
+    list_of,
+    read_setting,
+    settings_of,
+    table,
+    text,
+)
 
-_MATERIAL: Settings = {"material": text, "keywords": list_of(text), "set": table}
-_OBJECT: Settings = {
-    "mesh": text,
-    **_MATERIAL,
-    "material": list_of(text),
-    **settings.PLACEMENT,
-    "vertex_colors": text,
+Table = Mapping[str, Any]
+
+_MATERIAL_KEYS = {
+    "material": Setting(text),
+    "keywords": Setting(list_of(text)),
+    "set": Setting(table),
 }
-_PARTS = {"camera": settings.CAMERA, "fog": settings.FOG, "tolerance": settings.TOLERANCE}
-_TABLES = {**_PARTS, "skybox": _MATERIAL}
-_LISTS = {"light": settings.LIGHT, "object": _OBJECT, "effect": _MATERIAL}
-_TOP: Settings = {
-    **settings.SCENE,
-    "resources": list_of(text),
-    "include_dirs": list_of(text),
-    "input": text,
-    **dict.fromkeys(_TABLES, table),
-    **dict.fromkeys(_LISTS, list_of(table)),
-}
-_REQUIRED = {"object": "mesh", "effect": "material", "skybox": "material"}
+_SUBMESH_MATERIALS = Setting(
+    list_of(instance_of(str | Mapping, "text in quotes, or a table")), Material
+)
+_REQUIRED: Mapping[type, str] = {scene.Object: "mesh", Material: "material"}
 _MISTAKES_IN_VALUES = ("unknown-property", "unknown-constant", "bad-value")
 _MOST_ERRORS = 20
 
 
-def read_scene(path: Path, options: Options) -> Scene:
-    """Of the options, only those that say what to load and where to find it count here."""
-    return _Reader(path, options).scene()
+def read_scene(into: SceneDescription, path: Path, material: str | None = None) -> None:
+    """Fill in an empty scene, whose ``resources`` and ``include_dirs`` come before the file's.
+
+    ``material`` takes the place of every object's.
+    """
+    _Reader(into, path, material).read()
+
+
+@cache
+def keys_of(kind: type) -> Mapping[str, Setting]:
+    """What a table may have. A key that ``holds`` a class takes tables, which have its keys."""
+    if kind is Material:
+        return _MATERIAL_KEYS
+    keys = {each.item or name: _as_written(each) for name, each in settings_of(kind).items()}
+    return (
+        keys | _MATERIAL_KEYS | {"material": _SUBMESH_MATERIALS} if kind is scene.Object else keys
+    )
+
+
+def _as_written(setting: Setting) -> Setting:
+    if setting.holds in (Texture, Mesh):
+        return Setting(text)
+    if setting.holds is Path:
+        return Setting(list_of(text))
+    if setting.holds:
+        return setting._replace(read=list_of(table) if setting.item else table)
+    return setting
 
 
 class _Reader:
-    def __init__(self, path: Path, options: Options) -> None:
-        self.path, self.options = path, options
-        self.source = read_source(path)
-        self.document = self._check_document(toml_places.parse(self.source))
-        beside = Library(path.parent)
-        found: dict[str, list[Path]] = {}
-        for name in ("resources", "include_dirs"):
-            with self._at(name):
-                found[name] = [beside.path(each) for each in self.document.get(name, ())]
-                require_existing(found[name])
-        self.library = Library(
-            path.parent,
-            [*options.resources, *found["resources"]],
-            [*options.include_dirs, *found["include_dirs"]],
-        )
-        if found["resources"]:
-            with self._at("resources"):
-                _ = self.library.resources
+    def __init__(self, into: SceneDescription, path: Path, material: str | None) -> None:
+        self._scene, self._override = into, material
+        self._source = into.files.read_source(path)
+        self._problems: list[Diagnostic] = []
+        self._folder, into.path = path.parent, path
+        self._loader = self._new_loader()
 
-    def scene(self) -> Scene:
-        document = self.document
-        scene = Scene(path=self.path, resources=list(self.library.locations))
-        for name, value in document.items():
-            with self._at(name):
-                if name == "input" or (name == "environment" and value != "sky"):
-                    value = self._picture(str(value))
-                if name in settings.SCENE or name in _PARTS or name == "input":
-                    setattr(scene, name, value)
-        scene.lights = [Light(**entry) for entry in document.get("light", ())]
-        for index, entry in enumerate(document.get("object", ())):
-            self._add_object(scene, entry, ("object", index))
-        for index, entry in enumerate(document.get("effect", ())):
-            scene.effects.append(self._material(entry, ("effect", index)))
-        if entry := document.get("skybox"):
-            scene.skybox = self._material(entry, ("skybox",))
-        return scene
-
-    def _add_object(self, scene: Scene, entry: Mapping[str, Any], key: Key) -> None:
-        if self.options.material:
-            materials = [self.library.material(from_here(self.options.material))]
-        else:
-            with self._at(*key, "material"):
-                materials = [self.library.material(name) for name in entry.get("material", ())]
-        with self._at(*key, "mesh"):
-            mesh = self.library.mesh(entry["mesh"], materials[0] if materials else None)
-            if not materials and not entry["mesh"].lower().endswith(OGRE_MESH_ENDINGS):
-                raise error("missing-key", "this object needs a 'material'")
-        materials = self._configure(materials or self.library.own_materials(mesh), entry, key)
-        placement = {name: entry[name] for name in settings.PLACEMENT if name in entry}
-        added = scene.add(mesh, materials[0] if len(materials) == 1 else materials, **placement)
-        if "vertex_colors" in entry:
-            with self._at(*key, "vertex_colors"):
-                added.paint(self._picture(entry["vertex_colors"]))
-
-    def _material(self, entry: Mapping[str, Any], key: Key) -> Material:
-        with self._at(*key, "material"):
-            material = self.library.material(entry["material"])
-        return self._configure([material], entry, key)[0]
-
-    def _configure(
-        self, shared: Sequence[Material], entry: Mapping[str, Any], key: Key
-    ) -> list[Material]:
-        if "set" not in entry and "keywords" not in entry:
-            return list(shared)
-        clones = [material.clone() for material in shared]
-        for clone, values in zip(clones, share_out(entry.get("set", {}), shared), strict=True):
-            clone.keywords.update(entry.get("keywords", ()))
-            for name, value in values.items():
-                with self._at(*key, "set", name):
-                    clone[name] = self._value(clone, name, value)
-        return clones
-
-    def _value(self, material: Material, name: str, value: object) -> object:
-        if not isinstance(value, str) or not is_texture(material, name):
-            return value
-        picture = self._picture(value)
-        is_file = os.path.isfile(picture)  # noqa: PTH113 (Path.is_file raises for too long a name)
-        return value if material.engine == "ogre" and not is_file else picture
-
-    def _picture(self, name: str) -> Path | str:
-        return name if name in assets.PATTERNS else self.library.path(name)
-
-    def _check_document(self, document: Mapping[str, Any]) -> dict[str, Any]:
+    def read(self) -> None:
+        document = toml_places.parse(self._source)
         if not document:
-            raise error("missing-key", "this scene file is empty", self.source.whole)
-        problems: list[Diagnostic] = []
-        checked = self._check(document, _TOP, (), problems)
-        for name, value in checked.items():
-            if name in _TABLES:
-                checked[name] = self._check(value, _TABLES[name], (name,), problems)
-            elif name in _LISTS:
-                for index, entry in enumerate(value):
-                    value[index] = self._check(entry, _LISTS[name], (name, index), problems)
-        if problems:
-            raise Error(*sorted(problems, key=lambda each: each.span.start if each.span else 0))
-        return checked
+            raise error("missing-key", "this scene file is empty", self._source.whole)
+        document = self._checked(document, SceneDescription, ())
+        if self._problems:
+            raise Error(
+                *sorted(self._problems, key=lambda each: each.span.start if each.span else 0)
+            )
+        for name, setting in settings_of(SceneDescription).items():
+            if setting.item:
+                entries = enumerate(document.get(setting.item, ()))
+                items = [self._load(setting, entry, (setting.item, n)) for n, entry in entries]
+                setattr(self._scene, name, items)
+            elif name in document and setting.holds is Path:
+                self._add_locations(name, document[name])
+            elif name in document:
+                value = self._load(setting, document[name], (name,))
+                with self._at(name):
+                    setattr(self._scene, name, value)
 
-    def _check(
-        self, entry: Mapping[str, Any], known: Settings, key: Key, problems: list[Diagnostic]
-    ) -> dict[str, Any]:
-        checked = {}
+    # Checking
+
+    def _checked(self, entry: Table, kind: type, key: Key) -> dict[str, Any]:
+        known, checked = keys_of(kind), {}
         for name, value in entry.items():
-            if len(problems) >= _MOST_ERRORS:
-                break
             try:
                 checked[name] = read_setting(known, name, value)
             except Error as failure:
-                if key and name in _TOP and name not in known:
+                if key and name in keys_of(SceneDescription) and name not in known:
                     note = f"'{name}' belongs at the top of the file, before any [table]"
                     failure = Error(replace(failure.diagnostics[0], notes=(note,)))
-                self._report(failure, (*key, name), problems)
-        needed = _REQUIRED.get(str(key[0])) if key else None
+                self._report(failure, (*key, name))
+            else:
+                if inner := known[name].holds:
+                    checked[name] = self._checked_within(checked[name], inner, (*key, name))
+            if len(self._problems) >= _MOST_ERRORS:
+                return checked
+        needed = _REQUIRED.get(kind)
         if needed and needed not in entry and len(checked) == len(entry):
-            self._report(error("missing-key", f"this {key[0]} needs a '{needed}'"), key, problems)
+            what = next(part for part in reversed(key) if isinstance(part, str))
+            self._report(error("missing-key", f"this {what} needs a '{needed}'"), key)
         return checked
 
-    def _report(self, failure: Error, key: Key, problems: list[Diagnostic]) -> None:
-        if len(problems) < _MOST_ERRORS:
-            problems += self._placed(failure, key)
+    def _checked_within(self, value: Any, kind: type, key: Key) -> Any:
+        if isinstance(value, list):
+            return [self._checked_within(each, kind, (*key, n)) for n, each in enumerate(value)]
+        return value if isinstance(value, str) else self._checked(value, kind, key)
+
+    def _report(self, failure: Error, key: Key) -> None:
+        if len(self._problems) < _MOST_ERRORS:
+            self._problems += self._placed(failure, key)
+
+    # Loading
+
+    def _add_locations(self, name: str, written: list[str]) -> None:
+        with self._at(name):
+            paths = [self._loader.path(each) for each in written]
+            self._scene.files.require(paths)
+        setattr(self._scene, name, (*getattr(self._scene, name), *paths))
+        self._loader = self._new_loader()
+
+    def _new_loader(self) -> Loader:
+        return Loader(self._scene.search._replace(folder=self._folder))
+
+    def _load(self, setting: Setting, value: Any, key: Key) -> Any:
+        if setting.holds is scene.Object:
+            return self._object(value, key)
+        if setting.holds is Material:
+            return self._material(value, key)
+        if setting.holds is Texture and value != "sky":
+            with self._at(*key):
+                return self._loader.picture(value)
+        return setting.holds(**value) if setting.holds and setting.item else value
+
+    def _object(self, entry: Table, key: Key) -> Object:
+        if self._override:
+            materials = [self._loader.material(self._override)]
+        else:
+            listed = enumerate(entry.get("material", ()))
+            materials = [self._material(each, (*key, "material", n)) for n, each in listed]
+        with self._at(*key, "mesh"):
+            mesh = self._loader.mesh(entry["mesh"], materials[0] if materials else None)
+            if not materials:
+                if not (owner := engines.engine_of_mesh(entry["mesh"])):
+                    raise error("missing-key", "this object needs a 'material'")
+                materials = list(self._loader.catalog(owner).materials_for(mesh))
+        materials = self._configured(materials, entry, key)
+        plain = (name for name, setting in settings_of(Object).items() if not setting.holds)
+        placement = {name: entry[name] for name in plain if name in entry}
+        made = Object(mesh, materials[0] if len(materials) == 1 else tuple(materials), **placement)
+        if "vertex_colors" in entry:
+            with self._at(*key, "vertex_colors"):
+                made.paint(self._loader.picture(entry["vertex_colors"]), self._scene.files)
+        return made
+
+    def _material(self, entry: Table | str, key: Key) -> Material:
+        if isinstance(entry, str):
+            with self._at(*key):
+                return self._loader.material(entry)
+        return self._configured(
+            [self._material(entry["material"], (*key, "material"))], entry, key
+        )[0]
+
+    def _configured(self, shared: Sequence[Material], entry: Table, key: Key) -> list[Material]:
+        if "set" not in entry and "keywords" not in entry:
+            return list(shared)
+        clones = [material.clone() for material in shared]
+        for clone, values in zip(clones, distribute(entry.get("set", {}), shared), strict=True):
+            clone.keywords.update(entry.get("keywords", ()))
+            for name, value in values.items():
+                with self._at(*key, "set", name):
+                    is_picture = isinstance(value, str) and clone.is_texture(name)
+                    clone[name] = self._loader.picture(str(value), clone) if is_picture else value
+        return clones
 
     @contextmanager
     def _at(self, *key: str | int) -> Iterator[None]:
@@ -180,7 +209,7 @@ class _Reader:
 
     def _placed(self, failure: Error, key: Key) -> list[Diagnostic]:
         """A problem is at the key that led to it, unless it lies in the file that the key names."""
-        span = toml_places.locate(self.source, key)
+        span = toml_places.locate(self._source, key)
         here = _MISTAKES_IN_VALUES if "set" in key else ()
         return [
             each if each.place and each.code not in here else replace(each, place=span)

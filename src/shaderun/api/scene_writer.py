@@ -1,167 +1,151 @@
-"""Writes a scene as a ``.scene.toml`` that draws the same picture."""
+"""Writes a scene as a ``.scene.toml`` that draws the same picture.
+
+A setting is written if it differs from its default. Meshes and pictures must have come from files,
+or be built in. Of a material's changes, those made through ``material[name] = value`` and
+``material.keywords`` are kept.
+"""
 
 from __future__ import annotations
 
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from shaderun import assets
-from shaderun.api import settings
-from shaderun.api.contents import Light, Object, Tolerance
-from shaderun.api.library import BUILTIN, is_texture
-from shaderun.api.names import OGRE_ENDING
 from shaderun.api.scene import Scene
+from shaderun.assets import Mesh, Texture
 from shaderun.diagnostics import error
-from shaderun.world import Camera, Fog, Material
+from shaderun.lookup import MaterialName
+from shaderun.scene import Material, Object
+from shaderun.scene.settings import settings_of
 
-Entries = dict[str, Any]
-Speller = Callable[[Path], str]
+Table = dict[str, Any]
 
-
-class _MaterialInFile(NamedTuple):
-    """Other scripts may have a material of the same name."""
-
-    path: Path
-    name: str
+_ALWAYS_WRITTEN = ("size", "look_at", "mode", "type")  # They are the likeliest to be edited.
 
 
-def format_scene(scene: Scene, folder: Path, movable: bool = False) -> str:
-    """The text of a scene file for ``folder``. A ``movable`` one names files outside it in full.
+class SceneWriter:
+    """The file is for ``folder``. A ``movable`` one names the files outside that by full paths."""
 
-    Meshes and pictures must have come from files, or be built in. Of a material's changes, those
-    made through ``material[name] = value`` and ``material.keywords`` are kept.
-    """
-    tables = [("", _top(scene))]
-    if scene.objects or scene.camera or scene.skybox or scene.environment:
-        camera = scene.view()
-        always = {"position": camera.position, "look_at": camera.look_at}
-        tables.append(("[camera]", always | _changes(camera, Camera((0, 0, 0)), settings.CAMERA)))
-    if scene.fog:
-        fog = {"mode": scene.fog.mode} | _changes(scene.fog, Fog(), settings.FOG)
-        tables.append(("[fog]", fog))
-    if tolerance := _changes(scene.tolerance, Tolerance(), settings.TOLERANCE):
-        tables.append(("[tolerance]", tolerance))
-    if scene.skybox:
-        tables.append(("[skybox]", _material(scene.skybox)))
-    for light in scene.lights:
-        changes = _changes(light, Light(), settings.LIGHT)
-        tables.append(("[[light]]", {"type": light.type} | changes))
-    tables += [("[[object]]", _object(each)) for each in scene.objects]
-    tables += [("[[effect]]", _material(each)) for each in scene.effects]
-    spell = partial(_path_from, folder.resolve(), movable)
-    return "\n".join(_format_table(*table, spell) for table in tables)
+    def __init__(self, scene: Scene, folder: Path, movable: bool = False) -> None:
+        self._scene, self._folder, self._movable = scene, folder.resolve(), movable
+        self.named: set[Path] = set()
+        """The files and folders that the text has named."""
 
+    def text(self) -> str:
+        scene = self._scene.copy()
+        if scene.objects or scene.skybox or scene.environment:
+            scene.camera = scene.view()
+        for material in scene.materials:
+            scene.resources = list(dict.fromkeys([*scene.resources, *material.search.resources]))
+            scene.include_dirs = list(
+                dict.fromkeys([*scene.include_dirs, *material.search.include_dirs])
+            )
+        top, sections = self._table(scene), []
+        for name, setting in settings_of(Scene).items():
+            if setting.item:
+                sections += [(f"[[{setting.item}]]", each) for each in top.pop(name, ())]
+            elif isinstance(top.get(name), dict):
+                sections.append((f"[{name}]", top.pop(name)))
+        return "\n".join(self._format_table(*each) for each in (("", top), *sections))
 
-def _top(scene: Scene) -> Entries:
-    entries = {"size": scene.size} | _changes(scene, Scene(), settings.SCENE)
-    if scene.input is not None:
-        entries["input"] = _picture(scene.input, "the input")
-    locations = list(scene.resources)
-    include_dirs: list[Path] = []
-    for material in scene.materials:
-        if resources := getattr(material, "resources", None):
-            locations += resources.locations
-        include_dirs += getattr(material, "include_dirs", ())
-    for name, paths in (("resources", locations), ("include_dirs", include_dirs)):
-        if paths:
-            entries[name] = list(dict.fromkeys(map(Path, paths)))
-    return entries
+    def _table(self, part: object) -> Table:
+        if isinstance(part, Material):
+            return self._material(part)
+        table = {}
+        for name, setting in settings_of(type(part)).items():
+            value = getattr(part, name)
+            default = getattr(type(part), name, [])
+            is_default = type(value) is not np.ndarray and value == default
+            if name in _ALWAYS_WRITTEN or not is_default:
+                table[name] = self._value(name, setting.holds, value)
+        return _with_shared_values(table) if isinstance(part, Object) else table
 
+    def _value(self, name: str, holds: type | None, value: Any) -> Any:
+        if holds is Texture:
+            return self._picture(value, f"'{name}'")
+        if holds is Mesh:
+            return value.name if value.name in assets.PRIMITIVES else self._file_or_name(value.name)
+        if holds in (None, Path):
+            return value
+        return (
+            list(map(self._table, value)) if isinstance(value, list | tuple) else self._table(value)
+        )
 
-def _changes(part: object, default: object, names: Iterable[str]) -> Entries:
-    values = {name: getattr(part, name) for name in names}
-    return {name: value for name, value in values.items() if value != getattr(default, name)}
+    def _material(self, material: Material) -> Table:
+        values = {
+            name: self._picture(value, f"the texture '{name}'")
+            if material.is_texture(name)
+            else np.asarray(value).tolist()
+            for name, value in material.assigned.items()
+        }
+        table = {
+            "material": material.reference,
+            "keywords": sorted(material.keywords),
+            "set": values,
+        }
+        return {key: value for key, value in table.items() if value}
 
-
-def _object(placed: Object) -> Entries:
-    mesh = placed.mesh.name
-    is_file = mesh not in assets.PRIMITIVES and Path(mesh).is_file()
-    entries: Entries = {"mesh": Path(mesh) if is_file else mesh}
-    parts = [_material(each) for each in placed.materials]
-    references = [part["material"] for part in parts]
-    entries["material"] = references if len(references) > 1 else references[0]
-    entries |= _changes(placed, Object(placed.mesh, placed.material), settings.PLACEMENT)
-    if placed.vertex_colors is not None:
-        entries["vertex_colors"] = _picture(placed.vertex_colors, "the vertex colours")
-    for part in parts:
-        if "keywords" in part:
-            entries["keywords"] = part["keywords"]
-        if "set" in part:
-            entries["set"] = entries.get("set", {}) | part["set"]
-    return entries
-
-
-def _material(material: Material) -> Entries:
-    entries: Entries = {"material": _reference(material)}
-    if material.keywords:
-        entries["keywords"] = sorted(material.keywords)
-    values = {name: _value(material, name, value) for name, value in material.assigned.items()}
-    return entries | ({"set": values} if values else {})
-
-
-def _reference(material: Material) -> Path | str | _MaterialInFile:
-    if material.engine == "unity":
-        return material.path or BUILTIN + material.name
-    if material.path is None or material.path.suffix.lower() != OGRE_ENDING:
-        return material.name  # It is built in, or in a zip.
-    return _MaterialInFile(material.path, material.name)
-
-
-def _value(material: Material, name: str, value: object) -> object:
-    if is_texture(material, name):
-        return _picture(value, f"the texture '{name}'")
-    return value if isinstance(value, str) else np.asarray(value).tolist()
-
-
-def _picture(value: object, what: str) -> Path | str:
-    if not isinstance(value, str | os.PathLike):
+    def _picture(self, value: object, what: str) -> Path | str:
+        if isinstance(value, str):
+            return value if value in assets.PATTERNS else self._file_or_name(value)
+        if isinstance(value, os.PathLike):
+            return Path(value)
         raise error("bad-value", f"a scene file cannot hold {what}, which is not from a file")
-    is_name = isinstance(value, str) and (value in assets.PATTERNS or not Path(value).is_file())
-    return os.fspath(value) if is_name else Path(value)
+
+    def _file_or_name(self, name: str) -> Path | str:
+        path = self._scene.files.locate(name)
+        return path if self._scene.files.is_file(path) else name
+
+    def _format_table(self, header: str, table: Table) -> str:
+        lines = [self._format_entry(name, value) for name, value in table.items()]
+        return "\n".join([header, *lines] if header else lines) + "\n"
+
+    def _format_entry(self, name: str, value: object) -> str:
+        key = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else self._format(name)
+        return f"{key} = {self._format(value)}"
+
+    def _format(self, value: object) -> str:
+        match value:
+            case MaterialName(path, name):
+                return self._format(str(MaterialName(path and self._relative(path), name)))
+            case Path():
+                return self._format(self._relative(value).as_posix())
+            case str() | bool():
+                return json.dumps(value, ensure_ascii=False)
+            case float() if value.is_integer() and abs(value) < 1e15:
+                return str(int(value))
+            case Mapping():
+                return f"{{ {', '.join(self._format_entry(*each) for each in value.items())} }}"
+            case [Mapping(), *_]:
+                return "".join(["[\n", *(f"    {self._format(each)},\n" for each in value), "]"])
+            case list() | tuple():
+                return f"[{', '.join(map(self._format, value))}]"
+        return repr(value)
+
+    def _relative(self, path: Path) -> Path:
+        is_file = self._scene.files.is_file(path)
+        target = (path.parent.resolve() / path.name) if is_file else path.resolve()
+        self.named.add(target)
+        # No relative path leads to another of Windows' drives.
+        if target.is_relative_to(self._folder if self._movable else self._folder.anchor):
+            target = Path(os.path.relpath(target, self._folder))
+        if any("\ud800" <= character <= "\udfff" for character in str(target)):
+            message = f"a scene file cannot name '{target}', because that name is not UTF-8"
+            raise error("unwritable-file", message)
+        return target
 
 
-def _format_table(header: str, entries: Entries, spell: Speller) -> str:
-    lines = [header] if header else []
-    lines += [_format_entry(name, value, spell) for name, value in entries.items()]
-    return "\n".join(lines) + "\n"
-
-
-def _format_entry(name: str, value: object, spell: Speller) -> str:
-    key = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else _format(name, spell)
-    return f"{key} = {_format(value, spell)}"
-
-
-def _format(value: object, spell: Speller) -> str:
-    match value:
-        case _MaterialInFile(path, name):
-            return _format(f"{spell(path)}#{name}", spell)
-        case Path():
-            return _format(spell(value), spell)
-        case str() | bool():
-            return json.dumps(value, ensure_ascii=False)
-        case float() if value.is_integer() and abs(value) < 1e15:
-            return str(int(value))
-        case Mapping():
-            return f"{{ {', '.join(_format_entry(*each, spell) for each in value.items())} }}"
-        case list() | tuple():
-            return f"[{', '.join(_format(each, spell) for each in value)}]"
-        case _:
-            return repr(value)
-
-
-def _path_from(folder: Path, movable: bool, path: Path) -> str:
-    target = (path.parent.resolve() / path.name) if path.is_file() else path.resolve()
-    # No relative path leads to another of Windows' drives.
-    if target.is_relative_to(folder if movable else folder.anchor):
-        target = Path(os.path.relpath(target, folder))
-    if any("\ud800" <= character <= "\udfff" for character in str(target)):
-        message = f"a scene file cannot name '{target}', because that name is not UTF-8"
-        raise error("unwritable-file", message)
-    return target.as_posix()
+def _with_shared_values(table: Table) -> Table:
+    """An object's materials get a table each only if they have values or keywords of their own."""
+    materials = table["material"]
+    if isinstance(materials, dict):
+        return table | materials
+    if all(len(each) == 1 for each in materials):
+        return table | {"material": [each["material"] for each in materials]}
+    return table

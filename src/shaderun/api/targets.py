@@ -7,22 +7,30 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from shaderun import assets
-from shaderun.api import names, settings
+from shaderun import assets, engines
+from shaderun.api import names
+from shaderun.api.default_scene import show_material, show_mesh, turn_and_paint
 from shaderun.api.image import Image
-from shaderun.api.library import BUILTIN, Library, Name, configured, from_here, share_out
-from shaderun.api.options import Options
-from shaderun.api.ready import lit_scene, ready_scene, turn_and_paint
+from shaderun.api.loader import Loader
+from shaderun.api.options import OPTION_NAMES, Options
 from shaderun.api.scene import Scene
+from shaderun.api.scene_file import read_scene
 from shaderun.diagnostics import error
-from shaderun.world import Material
+from shaderun.files import Files, Name
+from shaderun.lookup import has_suffix, listed
+from shaderun.scene import Material, settings
+from shaderun.scene.material import distribute
+from shaderun.scene.settings import Setting, list_of, read_setting
 
 Target = Scene | Material | Name
-"""A scene, a material, or the path of a scene file, a material file or a mesh."""
+"""A scene, a material, or the name of a scene file, a material or a mesh file."""
 
-_TARGET = {"target": settings.path}
-_CLAY = (0.7, 0.7, 0.7)  # White would lose its shape in the sun.
-_OVERRIDES = ("size", "time", "color_space", "samples", "environment", "input")
+# The scene checks the other options when they reach it.
+_OPTIONS = dict.fromkeys(OPTION_NAMES, Setting(settings.anything)) | {
+    "values": Setting(settings.table),
+    "keywords": Setting(list_of(settings.text)),
+    **dict.fromkeys(("resources", "include_dirs"), Setting(list_of(settings.path))),
+}
 
 
 def render(target: Target, **options: Any) -> Image:
@@ -32,92 +40,103 @@ def render(target: Target, **options: Any) -> Image:
 
 
 def make_scene(target: Target, **options: Any) -> Scene:
-    """The scene that ``render`` would draw, to be changed first. A material gets a ready one."""
+    """The scene that ``render`` would draw, to be changed first. A material gets a default one."""
     return open_scene(target, read_options(options))
 
 
-def open_scene(target: Target, options: Options) -> Scene:
-    library = Library(Path(), options.resources, options.include_dirs)
+def read_options(given: Mapping[str, object]) -> Options:
+    """The options among a function's keyword arguments."""
+    return Options.of({name: read_setting(_OPTIONS, name, given[name]) for name in given})
+
+
+def open_scene(target: Target, options: Options, files: Files | None = None) -> Scene:
+    """Whatever is read for it goes through ``files``, if they are given."""
     if options.material and isinstance(target, Material | Scene):
         raise error("bad-value", "'material' chooses among a file's materials, and this is no file")
-    if isinstance(target, Material):
-        scene = _material_scene(target, options, library)
-    elif isinstance(target, Scene):
-        scene = _changed(target.copy(), options, library)
+    search = options.search(files)
+    scene = target.copy() if isinstance(target, Scene) else Scene()
+    search.files.merge(scene.files)
+    scene.files = search.files
+    scene.resources = list(dict.fromkeys([*search.resources, *scene.resources]))
+    scene.include_dirs = list(dict.fromkeys([*search.include_dirs, *scene.include_dirs]))
+    if isinstance(target, Scene | Material):
+        subject: Scene | Material = scene if isinstance(target, Scene) else target
+    elif isinstance(target, str | os.PathLike):
+        subject = _open(scene, target, options.material)
     else:
-        scene = _open_file(settings.read_setting(_TARGET, "target", target), options, library)
-    for name in _OVERRIDES:
-        if (value := getattr(options, name)) is not None:
-            setattr(scene, name, value)
-    scene.resources = list(dict.fromkeys([*library.locations, *scene.resources]))
+        raise error("bad-value", "a target is a scene, a material, or the path of a file")
+    if isinstance(subject, Material):
+        show_material(scene, subject.configured(options.values, options.keywords), options)
+    else:
+        _change(scene, options)
+    for name, value in options.scene.items():
+        setattr(scene, name, value)
     return scene
 
 
-def _open_file(path: Path, options: Options, library: Library) -> Scene:
-    name = path.name.lower()
-    if name.endswith(names.MATERIAL_ENDINGS) or str(path).startswith(BUILTIN):
-        return _material_scene(library.material_in(path, options.material), options, library)
+def configure_all(materials: list[Material], options: Options) -> list[Material]:
+    """Each with the options' keywords, and with those of their values that it has."""
+    pairs = zip(materials, distribute(options.values, materials), strict=True)
+    return [material.configured(values, options.keywords) for material, values in pairs]
+
+
+def _open(scene: Scene, target: Name, material: str | None) -> Scene | Material:
+    """The material that is named, or else ``scene`` with a scene file or a mesh in it."""
+    path, named = Path(target), engines.material_name(target)
+    is_prefixed = engines.engine_of_name(named.name or "").INFO.name_prefix
+    if named.path or is_prefixed:
+        return Loader(scene.search).material(target, material)
     if names.is_scene_file(path):
-        from shaderun.api.scene_file import read_scene
-
-        return _changed(read_scene(path, options), options, library)
-    if name.endswith(assets.MESH_SUFFIXES):
-        return _changed(_mesh_scene(path, options, library), options, library)
-    exists = os.path.exists(path)  # noqa: PTH110 (Path.exists raises for too long a name)
-    if exists and path.is_dir():
-        note = "`shaderun gallery` draws everything in a folder"
-        raise error("wrong-file-type", f"'{path}' is a folder", None, note)
-    if not exists and options.resources:
-        return _material_scene(library.material(path.as_posix()), options, library)
-    if not exists:
-        raise error("missing-file", f"there is no file '{path}'")
-    message = f"'{path}' is not a .shader, .mat, .material, .scene.toml or mesh file"
-    raise error("wrong-file-type", message)
-
-
-def _material_scene(material: Material, options: Options, library: Library) -> Scene:
-    return ready_scene(configured(material, options.values, options.keywords), options, library)
+        read_scene(scene, path, material and _from_here(material))
+        return scene
+    if has_suffix(path, assets.MESH_SUFFIXES):
+        _open_mesh(scene, path, material and _from_here(material))
+        return scene
+    match scene.files.kind(path):
+        case None if scene.resources:
+            return Loader(scene.search).material(target)
+        case None:
+            raise error("missing-file", f"there is no file '{path}'")
+        case "folder":
+            note = "`shaderun gallery` draws everything in a folder"
+            raise error("wrong-file-type", f"'{path}' is a folder", None, note)
+    kinds = listed((*engines.MATERIAL_SUFFIXES, names.SCENE_SUFFIX, "mesh"))
+    raise error("wrong-file-type", f"'{path}' is not a {kinds} file")
 
 
-def _mesh_scene(path: Path, options: Options, here: Library) -> Scene:
-    """An Ogre mesh has materials of its own. Any other is shown in Unity's Standard."""
-    around = Library(path.parent, options.resources, options.include_dirs)
-    mesh = here.mesh(path, None)
-    if options.material:
-        return lit_scene(mesh, (around.material(from_here(options.material)),))
-    if path.name.lower().endswith(names.OGRE_MESH_ENDINGS):
-        return lit_scene(mesh, around.own_materials(mesh))
-    scene = lit_scene(mesh, (configured(here.material(f"{BUILTIN}Standard"), {"_Color": _CLAY}),))
-    scene.notes.append("Unity's Standard shader")
-    return scene
+def _open_mesh(scene: Scene, path: Path, material: str | None) -> None:
+    mesh = Loader(scene.search).mesh(path)
+    around, owner = Loader(scene.search._replace(folder=path.parent)), engines.engine_of_mesh(path)
+    if material:
+        show_mesh(scene, mesh, (around.material(material),))
+        return
+    materials = around.catalog(owner or engines.DEFAULT_ENGINE).materials_for(mesh)
+    show_mesh(scene, mesh, materials)
+    if not owner:
+        scene.notes.append(f"{materials[0].engine}'s {materials[0].name} shader")
 
 
-def _changed(scene: Scene, options: Options, library: Library) -> Scene:
+def _from_here(material: str) -> str:
+    """An option's file is relative to the current folder, wherever the target lies."""
+    named = engines.material_name(material)
+    return str(named._replace(path=named.path and named.path.absolute()))
+
+
+def _change(scene: Scene, options: Options) -> None:
     """Clones take the places of the materials, which other scenes may share."""
+    loader = Loader(scene.search)
     for each in scene.objects:
         if options.mesh:
-            each.mesh = library.mesh(options.mesh, each.materials[0])
-        turn_and_paint(each, options)
+            each.mesh = loader.mesh(options.mesh, each.materials[0])
+        turn_and_paint(scene, each, options)
     if not options.values and not options.keywords:
-        return scene
+        return
     materials = scene.materials
     if options.values and not materials:
         raise error("bad-value", f"this scene has no material to set '{min(options.values)}' on")
-    clones = {
-        material: configured(material, values, options.keywords)
-        for material, values in zip(materials, share_out(options.values, materials), strict=True)
-    }
+    clones = dict(zip(materials, configure_all(materials, options), strict=True))
     for each in scene.objects:
         swapped = tuple(clones[material] for material in each.materials)
         each.material = swapped if isinstance(each.material, tuple) else swapped[0]
     scene.effects = [clones[material] for material in scene.effects]
     scene.skybox = scene.skybox and clones[scene.skybox]
-    return scene
-
-
-def read_options(given: Mapping[str, object]) -> Options:
-    """The options among a function's keyword arguments."""
-    known: dict[str, settings.Reader] = dict.fromkeys(Options.__annotations__, settings.anything)
-    known |= {"values": settings.table, "keywords": settings.list_of(settings.text)}
-    known |= dict.fromkeys(("resources", "include_dirs"), settings.list_of(settings.path))
-    return Options(**{name: settings.read_setting(known, name, given[name]) for name in given})

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from shaderun.diagnostics import limit_exceeded
 
-MAX_FILE_BYTES = 1 << 30
 MAX_XML_BYTES = 1 << 27
 MAX_TEXTURE_SIDE = 16384
 MAX_TEXELS = 1 << 26

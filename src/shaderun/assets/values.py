@@ -5,31 +5,22 @@ from __future__ import annotations
 import os
 import re
 import sys
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shaderun.assets.files import find_file, located, shared, version_of
 from shaderun.assets.limits import require_texture_size
 from shaderun.assets.pictures.load import load_picture, pillow_texels
 from shaderun.assets.pictures.patterns import PATTERNS, pattern
 from shaderun.assets.pictures.texels import to_rgba
-from shaderun.assets.pictures.textures import make_texture
-from shaderun.assets.texture import Texture, TextureKind
-from shaderun.diagnostics import Error, Place, error, suggest
+from shaderun.assets.texture import Texture
+from shaderun.diagnostics import Error, error, suggest
+from shaderun.files import Files
 
 _HEX_COLOR = re.compile(r"#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
 _SWITCHES = {"true": "1", "on": "1", "false": "0", "off": "0"}
-
-
-class _Options(NamedTuple):
-    flip: bool
-    srgb: bool
-    mipmaps: bool
-    kind: TextureKind | None
 
 
 def as_numbers(value: object, name: str = "the value") -> NDArray[np.float64]:
@@ -44,55 +35,26 @@ def as_numbers(value: object, name: str = "the value") -> NDArray[np.float64]:
     raise error("bad-value", message)
 
 
-def as_picture(value: object, named_at: Place = None) -> Texture:
+def as_picture(value: object, files: Files | None = None) -> Texture:
     """The picture for a path, a built-in name, a NumPy array or a Pillow image."""
+    files = files or Files()
     match value:
         case Texture():
             return value
         case str() if value in PATTERNS:
             return pattern(value)
-        case str() if not Path(value).suffix and not find_file(Path(), value):
-            raise _no_such_picture(value, named_at)
+        case str() if not Path(value).suffix and not files.exists(files.locate(value)):
+            raise _no_such_picture(value)
         case str() | os.PathLike():
-            return load_picture(located(value), named_at)
+            return load_picture(files.locate(value), files)
         case np.ndarray():
-            return _array_picture(value, named_at)
+            return _array_picture(value)
     pillow = sys.modules.get("PIL.Image")  # Whoever holds such an image has imported it.
     if pillow and isinstance(value, pillow.Image):
         require_texture_size("the image", 1, value.height, value.width)
         return Texture((pillow_texels(value)[None],))
     kinds = "a path, a built-in name, a NumPy array or a Pillow image"
-    raise error("bad-value", f"a texture must be {kinds}, not {value!r:.80}", named_at)
-
-
-def as_texture(
-    value: object,
-    *,
-    flip: bool = False,
-    srgb: bool = False,
-    mipmaps: bool = True,
-    kind: TextureKind | None = "2d",
-    named_at: Place = None,
-) -> Texture:
-    """``make_texture`` of ``as_picture``. Values that have not changed share one texture."""
-    options = _Options(flip, srgb, mipmaps, kind)
-
-    def make() -> Texture:
-        return make_texture(as_picture(value, named_at), **options._asdict())
-
-    match value:
-        case str() if value in PATTERNS:
-            return _pattern_texture(value, options)
-        case str() | os.PathLike():
-            return shared((version_of(located(value)), options), make)
-        case Texture():
-            return shared((value, options), make)
-    return make()
-
-
-@lru_cache(maxsize=32)  # Kept, because each ready scene fills the same few into a new material.
-def _pattern_texture(name: str, options: _Options) -> Texture:
-    return make_texture(pattern(name), **options._asdict())
+    raise error("bad-value", f"a texture must be {kinds}, not {value!r:.80}")
 
 
 def _parse(text: str) -> list[float]:
@@ -103,18 +65,18 @@ def _parse(text: str) -> list[float]:
     return [float(_SWITCHES.get(word, word)) for word in words]
 
 
-def _no_such_picture(name: str, named_at: Place) -> Error:
+def _no_such_picture(name: str) -> Error:
     notes = suggest(name, PATTERNS) or (f"the built-in pictures are {', '.join(PATTERNS)}",)
-    return error("missing-file", f"there is no file or built-in picture '{name}'", named_at, *notes)
+    return error("missing-file", f"there is no file or built-in picture '{name}'", None, *notes)
 
 
-def _array_picture(array: NDArray[Any], named_at: Place) -> Texture:
+def _array_picture(array: NDArray[Any]) -> Texture:
     """Rows x columns, with an axis of channels after them and one of layers before, or not."""
     layers = array[..., None] if array.ndim == 2 else array
     layers = layers[None] if layers.ndim == 3 else layers
     if layers.ndim != 4 or layers.shape[3] > 4 or not array.size or array.dtype.kind not in "biuf":
         wanted = "numbers in the shape (height, width) or (height, width, 1 to 4)"
         message = f"a picture must be {wanted}, not {array.dtype} in the shape {array.shape}"
-        raise error("bad-value", message, named_at)
+        raise error("bad-value", message)
     require_texture_size("the array", *layers.shape[:3])
     return Texture((to_rgba(layers),), "3d" if len(layers) > 1 else "2d")

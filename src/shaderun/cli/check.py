@@ -10,13 +10,15 @@ from pathlib import Path
 
 from shaderun.cli.options import add_search_options, add_threads_option, read_options
 from shaderun.diagnostics import Diagnostic
+from shaderun.diagnostics.formats import FORMATS
 from shaderun.diagnostics.text import plain
-from shaderun.tools.check import FileReport, check_paths
+from shaderun.engine import CheckResult
+from shaderun.tools.check import check_paths
 from shaderun.tools.failures import exit_status
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files or folders")
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="files or folders")
     parser.add_argument("--format", choices=["text", "json", "sarif", "github"], default="text")
     parser.add_argument(
         "--ignore",
@@ -37,24 +39,22 @@ def run(arguments: argparse.Namespace) -> int:
     color = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     diagnostics: list[Diagnostic] = []
     files = 0
-    for report in check_paths(arguments.paths, read_options(arguments), arguments.ignore):
+    for path, report in check_paths(arguments.paths, read_options(arguments), arguments.ignore):
         files += 1
         diagnostics += report.diagnostics
         for found in report.diagnostics if is_text else ():
             print(found.as_text(color=color), end="\n\n")
         if report.tried < report.possible:
-            print(_coverage(report), file=remarks)
+            print(_coverage(path, report), file=remarks)
     if not is_text:
-        from shaderun.diagnostics.formats import FORMATS
-
         print(FORMATS[arguments.format](diagnostics))
     print(_summary(files, diagnostics), file=remarks)
     return max(exit_status(diagnostics), arguments.strict and bool(diagnostics))
 
 
-def _coverage(report: FileReport) -> str:
+def _coverage(path: Path, report: CheckResult) -> str:
     counts = f"{report.tried:,} of {report.possible:,} variants"
-    return f"{plain(str(report.path))}: checked {counts}, which cover each keyword and each pair"
+    return f"{plain(str(path))}: checked {counts}, which cover each keyword and each pair"
 
 
 def _summary(files: int, diagnostics: list[Diagnostic]) -> str:

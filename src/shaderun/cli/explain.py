@@ -9,7 +9,6 @@ import re
 from shaderun.api.targets import open_scene
 from shaderun.cli.options import add_drawing_options, add_target_argument, read_options
 from shaderun.tools.explain import explain_scene
-from shaderun.tools.explain.text import format_explanation
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print(json.dumps(explanation.as_json()))
     else:
-        print(format_explanation(explanation, arguments.all))
+        print(explanation.as_text(arguments.all))
     return 0
 
 

@@ -12,7 +12,7 @@ from shaderun.tools.gallery import draw_gallery, unused_values
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files or folders")
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="files or folders")
     parser.add_argument(
         "-o",
         "--output",

@@ -5,17 +5,18 @@ from __future__ import annotations
 import argparse
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
+from shaderun.api.names import SCENE_SUFFIX
 from shaderun.cli.options import add_material_options, add_search_options, read_options
 from shaderun.diagnostics.text import plain
+from shaderun.engines import MATERIAL_SUFFIXES
+from shaderun.lookup import listed
 from shaderun.tools.inspect import describe, generated_source
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "target", type=Path, metavar="TARGET", help="a .shader, .mat, .material or .scene.toml file"
-    )
+    kinds = listed((*MATERIAL_SUFFIXES, SCENE_SUFFIX))
+    parser.add_argument("target", metavar="TARGET", help=f"a {kinds} file, or FILE#NAME")
     parser.add_argument("--format", choices=["text", "json"], default="text")
     parser.add_argument("--source", action="store_true", help="print the HLSL of each pass")
     add_material_options(parser)
@@ -40,6 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _outline(description: dict[str, object]) -> Iterator[str]:
     """An indented list, without what is empty. An entry that holds no others takes one line."""
     for key, value in _filled(description).items():
+        if key == "passes" and description.get("techniques"):  # They are listed there.
+            continue
         if not _has_entries(value):
             yield f"{key}: {_inline(value)}"
             continue
@@ -56,7 +59,7 @@ def _has_entries(value: object) -> bool:
 
 
 def _filled(description: dict[str, object]) -> dict[str, object]:
-    return {key: value for key, value in description.items() if value not in (None, "", [], {})}
+    return {key: value for key, value in description.items() if value not in (None, "", [], (), {})}
 
 
 def _pairs(description: dict[str, object]) -> str:

@@ -5,18 +5,19 @@ from __future__ import annotations
 import argparse
 import math
 import re
+from ast import literal_eval
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
-from typing import Any
 
-from shaderun.api.names import require_existing
-from shaderun.api.options import Options
+from shaderun.api.names import SCENE_SUFFIX
+from shaderun.api.options import OPTION_NAMES, Options
+from shaderun.engines import MATERIAL_SUFFIXES
+from shaderun.lookup import listed
 
 
 def add_target_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "target", type=Path, help="a .shader, .mat, .material, .scene.toml or mesh file"
+        "target", help=f"a {listed((*MATERIAL_SUFFIXES, SCENE_SUFFIX, 'mesh'))} file, or FILE#NAME"
     )
 
 
@@ -105,21 +106,17 @@ def add_drawing_options(parser: argparse.ArgumentParser) -> None:
 
 def read_options(arguments: argparse.Namespace) -> Options:
     """The shared options among a command's arguments."""
-    given: dict[str, Any] = {}
-    for field in fields(Options):
-        value = getattr(arguments, field.name, None)
-        if value is not None:
-            given[field.name] = tuple(value) if isinstance(value, list) else value
-    given["values"] = dict(given.get("values", ()))
-    options = Options(**given)
-    require_existing(options.resources + options.include_dirs)
+    given = {name: getattr(arguments, name, None) for name in OPTION_NAMES}
+    given = {name: tuple(each) if isinstance(each, list) else each for name, each in given.items()}
+    options = Options.of(given | {"values": dict(given["values"] or ())})
+    options.search()  # A folder that does not exist is reported once, and not for every file.
     return options
 
 
-def path_ending_in(*endings: str) -> Callable[[str], Path]:
+def path_with_suffix(*suffixes: str) -> Callable[[str], Path]:
     def read(text: str) -> Path:
-        if not text.lower().endswith(endings):
-            raise argparse.ArgumentTypeError(f"'{text}' must end in {' or '.join(endings)}")
+        if not text.lower().endswith(suffixes):
+            raise argparse.ArgumentTypeError(f"'{text}' must end in {' or '.join(suffixes)}")
         return Path(text)
 
     return read
@@ -166,8 +163,6 @@ def _value(text: str) -> object:
         return text.lower() == "true"
     if not re.fullmatch(r"[-+.,\deE()\[\]\s]+", text):
         return text
-    from ast import literal_eval
-
     try:
         return literal_eval(re.sub(r"(?<=[\d.])\s+(?=[-+.\d])", ",", text))
     except (SyntaxError, ValueError):

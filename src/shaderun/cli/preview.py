@@ -6,9 +6,10 @@ import argparse
 import webbrowser
 from contextlib import suppress
 
-from shaderun.api.names import require_existing
 from shaderun.cli.options import add_drawing_options, add_target_argument, read_options
+from shaderun.files import Files
 from shaderun.preview import PreviewServer
+from shaderun.tools.files import Job
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    require_existing((arguments.target,))
+    Files().require([Job.of(arguments.target).path])
     with PreviewServer(arguments.target, read_options(arguments), arguments.port) as server:
         print(server.address, flush=True)
         if not arguments.no_browser:

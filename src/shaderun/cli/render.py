@@ -11,7 +11,7 @@ from shaderun.cli.options import (
     add_drawing_options,
     add_target_argument,
     count,
-    path_ending_in,
+    path_with_suffix,
     read_options,
 )
 from shaderun.tools.render import Animation, render_to_files
@@ -24,13 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
-        type=path_ending_in(*WRITTEN_SUFFIXES),
+        type=path_with_suffix(*WRITTEN_SUFFIXES),
         metavar="OUT",
         help="a .png, .jpg, .webp, .gif, .tga, .bmp or .tif (default: NAME.png here)",
     )
     parser.add_argument(
         "--save-scene",
-        type=path_ending_in(".toml"),
+        type=path_with_suffix(".toml"),
         metavar="FILE",
         help="write what was drawn as a scene file",
     )

@@ -9,8 +9,8 @@ from textwrap import indent
 from shaderun.cli.options import add_drawing_options, read_options
 from shaderun.diagnostics.text import plain
 from shaderun.tools.baselines import verify_scene_files
+from shaderun.tools.baselines.reports import Report
 from shaderun.tools.failures import exit_status
-from shaderun.tools.reports import Report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

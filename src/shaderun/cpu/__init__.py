@@ -6,10 +6,7 @@ with ``jit``). ``renderer`` fills the records of ``layout`` for it, and ``worker
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import TYPE_CHECKING
 
 from shaderun.cores import available_cores
 from shaderun.cpu.machine import chosen_machine

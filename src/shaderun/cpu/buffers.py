@@ -30,17 +30,17 @@ class Buffer(NamedTuple):
 
 
 class Buffers:
-    """Buffers by purpose, for one frame at a time. Each holds whatever its last user left."""
+    """Buffers by kind, for one frame at a time. Each holds whatever its last user left."""
 
     def __init__(self) -> None:
         self._current: dict[Hashable, Buffer] = {}
         self._earlier: dict[Hashable, Buffer] = {}
 
-    def get(self, purpose: Hashable, size: int) -> Buffer:
-        buffer = self._current.get(purpose) or self._earlier.pop(purpose, None)
+    def get(self, kind: Hashable, size: int) -> Buffer:
+        buffer = self._current.get(kind) or self._earlier.pop(kind, None)
         if buffer is None or len(buffer.data) < size:
             buffer = Buffer.of_size(size)
-        self._current[purpose] = buffer
+        self._current[kind] = buffer
         return buffer
 
     def end_frame(self) -> None:

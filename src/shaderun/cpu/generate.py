@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from shaderun import ir
 from shaderun.cpu.jit.builder import SIZE_LIMIT, Module, TooLargeError
+from shaderun.cpu.keys import ProgramKey, RoutineKind
 from shaderun.cpu.machine import Machine
-from shaderun.cpu.routines import Purpose, SameProgram
 from shaderun.cpu.sampling.routine import write_sampler
 from shaderun.cpu.stages.fragment import write_fragment_routine
 from shaderun.cpu.stages.raster import write_rasterizer
@@ -19,25 +19,25 @@ from shaderun.ir.nodes import walk
 
 VARIABLE_LIMIT = 1 << 17
 
-WRITERS: Mapping[Purpose, Callable[..., int | None]] = {
-    Purpose.SCHEDULE: write_scheduler,
-    Purpose.BEGIN_TILE: write_tile_beginner,
-    Purpose.FINISH_TILE: write_tile_finisher,
-    Purpose.RASTERIZE: write_rasterizer,
-    Purpose.SHADE_VERTICES: write_vertex_routine,
-    Purpose.SHADE_QUADS: write_fragment_routine,
-    Purpose.SAMPLE: write_sampler,
+WRITERS: Mapping[RoutineKind, Callable[..., int | None]] = {
+    RoutineKind.SCHEDULE: write_scheduler,
+    RoutineKind.BEGIN_TILE: write_tile_beginner,
+    RoutineKind.FINISH_TILE: write_tile_finisher,
+    RoutineKind.RASTERIZE: write_rasterizer,
+    RoutineKind.SHADE_VERTICES: write_vertex_routine,
+    RoutineKind.SHADE_QUADS: write_fragment_routine,
+    RoutineKind.SAMPLE: write_sampler,
 }
 
 
 @ir.room_for_nesting
-def generate(machine: Machine, purpose: Purpose, variant: Sequence[object]) -> tuple[str, int]:
+def generate(machine: Machine, kind: RoutineKind, variant: Sequence[object]) -> tuple[str, int]:
     """A routine as LLVM's text, and the number of planes that it needs."""
     module = Module(machine)
-    arguments = [each.program if isinstance(each, SameProgram) else each for each in variant]
+    arguments = [each.program if isinstance(each, ProgramKey) else each for each in variant]
     program = next((each for each in arguments if isinstance(each, ir.Program)), None)
     try:
-        planes = WRITERS[purpose](module, *arguments) or 0
+        planes = WRITERS[kind](module, *arguments) or 0
     except TooLargeError:
         quantity = "the number of instructions in a program"
         note = "every call is inlined, so a loop makes less code than repeated calls"

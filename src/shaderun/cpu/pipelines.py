@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from shaderun import ir
+from shaderun.cpu.keys import ProgramKey, RoutineKind
 from shaderun.cpu.layout import DrawRecord, Order
 from shaderun.cpu.machine import Machine
-from shaderun.cpu.routines import Purpose, Routine, SameProgram, routine
+from shaderun.cpu.routines import Routine, routine
 from shaderun.cpu.variants import DepthStencil, MergeVariant, RasterVariant, Varyings
 from shaderun.pipeline import Compare, Cull, Format, RenderState, Stencil
 
@@ -39,12 +40,12 @@ def pipeline(
     order = shading_order(fragment, merge)
     varyings = Varyings((), ()) if order is Order.NEVER else Varyings.read_by(fragment)
     routines = [
-        routine(machine, Purpose.SHADE_VERTICES, SameProgram(vertex), varyings, probing),
-        routine(machine, Purpose.RASTERIZE, RasterVariant(early, order, samples)),
+        routine(machine, RoutineKind.SHADE_VERTICES, ProgramKey(vertex), varyings, probing),
+        routine(machine, RoutineKind.RASTERIZE, RasterVariant(early, order, samples)),
     ]
     if order is not Order.NEVER:
         routines.append(
-            routine(machine, Purpose.SHADE_QUADS, SameProgram(fragment), merge, probing)
+            routine(machine, RoutineKind.SHADE_QUADS, ProgramKey(fragment), merge, probing)
         )
     culled_clockwise = (state.cull is Cull.FRONT) == state.front_clockwise
     stencil = state.stencil or Stencil()

@@ -12,10 +12,11 @@ from shaderun.cpu import layout
 from shaderun.cpu.bins import Bins
 from shaderun.cpu.buffers import Buffers
 from shaderun.cpu.jobs import DrawTable, cut_into_jobs
+from shaderun.cpu.keys import RoutineKind
 from shaderun.cpu.layout import Job, Status
 from shaderun.cpu.machine import Machine
 from shaderun.cpu.resources import Resources
-from shaderun.cpu.routines import Purpose, routine
+from shaderun.cpu.routines import routine
 from shaderun.cpu.targets import Targets
 from shaderun.cpu.workers import Work, Workers
 from shaderun.diagnostics import Error, error
@@ -116,8 +117,8 @@ class _FrameRun:
         parts = min(_PARTS_PER_THREAD * self._threads, _MOST_PARTS)
         per_part = max(-(-table.primitives // parts), _SMALLEST_PART)
         begin, finish = (
-            routine(self._machine, purpose, target.format, target.samples)
-            for purpose in (Purpose.BEGIN_TILE, Purpose.FINISH_TILE)
+            routine(self._machine, kind, target.format, target.samples)
+            for kind in (RoutineKind.BEGIN_TILE, RoutineKind.FINISH_TILE)
         )
         table.owners += begin, finish
         job = Job(
@@ -142,7 +143,7 @@ class _FrameRun:
         return job
 
     def _run_job(self, template: Job, table: DrawTable) -> Job:
-        scheduler = routine(self._machine, Purpose.SCHEDULE, table.target.samples)
+        scheduler = routine(self._machine, RoutineKind.SCHEDULE, table.target.samples)
         stages = (x for each in table.repeats for x in (each.draw.vertex, each.draw.fragment))
         has_loops = any(stage.program.loops for stage in stages)
         threads = min(self._threads, template.tiles + template.parts, MAX_THREADS)

@@ -4,28 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from enum import Enum
 from functools import lru_cache
 
 import llvmlite
 
-from shaderun import cache, ir
+from shaderun import cache
+from shaderun.cpu.keys import RoutineKind
 from shaderun.cpu.machine import Machine
 
 _KEPT_IN_MEMORY = 256
 _HEADER = 4
-
-
-class Purpose(Enum):
-    """``generate.WRITERS`` has the function for each, whose parameters are its variant."""
-
-    SCHEDULE = "schedule"
-    BEGIN_TILE = "begin tile"
-    FINISH_TILE = "finish tile"
-    RASTERIZE = "rasterize"
-    SHADE_VERTICES = "shade vertices"
-    SHADE_QUADS = "shade quads"
-    SAMPLE = "sample"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,31 +26,15 @@ class Routine:
     owner: object
 
 
-@dataclass(frozen=True)
-class SameProgram:
-    """Stands for a program in a variant, and equals any that computes the same."""
-
-    program: ir.Program
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, SameProgram) and repr(self) == repr(other)
-
-    def __hash__(self) -> int:
-        return hash(self.program.digest)
-
-    def __repr__(self) -> str:
-        return self.program.digest
-
-
 @lru_cache(maxsize=_KEPT_IN_MEMORY)
-def routine(machine: Machine, purpose: Purpose, *variant: Hashable) -> Routine:
+def routine(machine: Machine, kind: RoutineKind, *variant: Hashable) -> Routine:
     version = llvmlite.__version__, cache.code_version("cpu", "ir")
-    key = cache.make_key(*version, repr(machine), purpose.value, repr(variant))
+    key = cache.make_key(*version, repr(machine), kind.value, repr(variant))
     entry = cache.load(key)
     if entry is None:
-        from shaderun.cpu.generate import generate
+        from shaderun.cpu.generate import generate  # noqa: PLC0415 (Only on a cache miss.)
 
-        text, planes = generate(machine, purpose, variant)
+        text, planes = generate(machine, kind, variant)
         entry = planes.to_bytes(_HEADER) + machine.compile(text)
         cache.store(key, entry)
     owner, address = machine.load(entry[_HEADER:])

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from shaderun import ir
 from shaderun.cpu.buffers import address_of
+from shaderun.cpu.keys import RoutineKind
 from shaderun.cpu.layout import TextureRecord
 from shaderun.cpu.machine import Machine
-from shaderun.cpu.routines import Purpose, Routine, routine
+from shaderun.cpu.routines import Routine, routine
 from shaderun.cpu.sampling.atlas import Atlas, Margins
 from shaderun.cpu.variants import Read, SamplerVariant, Storage
 from shaderun.pipeline import Address, Filter, Sampler
@@ -46,5 +47,5 @@ def _reader(
         filters = Filter.LINEAR, Filter.LINEAR, None
     compare = sampler.compare if read.compares else None
     return routine(
-        machine, Purpose.SAMPLE, SamplerVariant(read, storage, *filters, address, compare)
+        machine, RoutineKind.SAMPLE, SamplerVariant(read, storage, *filters, address, compare)
     )

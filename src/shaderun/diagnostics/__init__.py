@@ -12,7 +12,6 @@ from shaderun.diagnostics.diagnostic import (
     unsupported,
     warning,
 )
-from shaderun.diagnostics.files import read_bytes, read_source, write_atomically
 from shaderun.diagnostics.source import Expansion, Origin, Source, Span
 
 __all__ = [
@@ -27,10 +26,7 @@ __all__ = [
     "Span",
     "error",
     "limit_exceeded",
-    "read_bytes",
-    "read_source",
     "suggest",
     "unsupported",
     "warning",
-    "write_atomically",
 ]

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import io
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 Origin = Literal["user", "library", "generated"]
-
-SOURCE_SIZE_LIMIT = 4 << 20
 
 
 @dataclass(frozen=True)
@@ -26,13 +22,6 @@ class Source:
     name: str
     text: str
     origin: Origin = "user"
-
-    @classmethod
-    def decode(cls, name: str, data: bytes, origin: Origin = "user") -> Source:
-        """Read UTF-8. Other encodings only occur in comments, where replacement does no harm."""
-        _require_text(name, data)
-        reader = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace")
-        return cls(name, reader.read(), origin)
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -82,13 +71,3 @@ class Expansion(Span):
 
     definition: Span
     """The macro's name in its ``#define``."""
-
-
-def _require_text(name: str, data: bytes) -> None:
-    from shaderun.diagnostics.diagnostic import error, limit_exceeded
-
-    if len(data) > SOURCE_SIZE_LIMIT:
-        raise limit_exceeded("the size of a source file in bytes", SOURCE_SIZE_LIMIT, name)
-    if b"\0" in data[:256]:
-        message = f"'{PurePath(name).name}' is saved as UTF-16, or is not text"
-        raise error("wrong-encoding", message, name, "save it as UTF-8")

@@ -15,7 +15,7 @@ from shaderun.fixed_function.description import (
     Operand,
     Operation,
     Source,
-    Stage,
+    TextureStage,
 )
 from shaderun.fixed_function.generator import fragment_program, texture_index, unit, vertex_program
 
@@ -30,7 +30,7 @@ __all__ = [
     "Operand",
     "Operation",
     "Source",
-    "Stage",
+    "TextureStage",
     "fragment_program",
     "texture_index",
     "unit",

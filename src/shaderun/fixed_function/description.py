@@ -80,7 +80,7 @@ class Coordinates(StrEnum):
     VIEW_POSITION = auto()
 
 
-class Stage(NamedTuple):
+class TextureStage(NamedTuple):
     color: Combiner = Combiner()
     alpha: Combiner = Combiner()
     coordinates: Coordinates = Coordinates.UV
@@ -119,7 +119,7 @@ class Description(NamedTuple):
     engine's own programs: ``worldToClip`` after ``objectToWorld``, in place of ``objectToClip``.
     """
 
-    stages: tuple[Stage, ...] = ()
+    stages: tuple[TextureStage, ...] = ()
     lighting: Lighting | None = None
     vertex_color: bool = False
     fog: Literal["linear", "exp", "exp2"] | None = None

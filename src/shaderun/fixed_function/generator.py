@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from functools import cache
 from pathlib import Path
 
 from shaderun import hlsl, ir
-from shaderun.diagnostics import Span, read_source
+from shaderun.diagnostics import Span
+from shaderun.files import packaged_source
 from shaderun.fixed_function.description import (
     Combiner,
     Description,
     Lighting,
     Operand,
     Source,
-    Stage,
+    TextureStage,
 )
 
 _TEXTURE = "stageTexture"
@@ -65,12 +65,11 @@ def unit(description: Description, varyings: Collection[str] | None = None) -> h
     return hlsl.Unit(_parts(), defines=defines)
 
 
-@cache
 def _parts() -> tuple[Span, ...]:
     files = (
         Path(__file__).with_name(f"{name}.hlsl") for name in ("lighting", "combiners", "stages")
     )
-    return tuple(read_source(file, origin="generated").whole for file in files)
+    return tuple(packaged_source(file, "generated").whole for file in files)
 
 
 def _useful_varyings(description: Description) -> Iterator[str]:
@@ -94,7 +93,7 @@ def _lighting_defines(lighting: Lighting) -> Iterator[tuple[str, str]]:
         yield f"NORMAL_MAP_{lighting.normal_map.space.upper()}", str(lighting.normal_map.stage)
 
 
-def _stage(index: int, stage: Stage) -> str:
+def _stage(index: int, stage: TextureStage) -> str:
     read = "projected" if stage.projective and stage.dimension is ir.Dimension.TEX_2D else "plain"
     arguments = (
         str(index),

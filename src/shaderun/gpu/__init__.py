@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 __all__ = ["adapter_name", "render", "render_all"]
 
 
-def render(frame: Frame) -> Pixels:
+def render(frame: Frame, threads: int | None = None) -> Pixels:
+    """``threads`` means nothing to a GPU."""
     return _renderer().render(frame)
 
 
-def render_all(frames: Iterable[Frame]) -> Iterator[Pixels]:
+def render_all(frames: Iterable[Frame], threads: int | None = None) -> Iterator[Pixels]:
     """The pictures in order. Later frames are taken and drawn while earlier ones are read back.
 
     So the error of a frame may come before the last few pictures that precede it.
@@ -38,7 +39,7 @@ def adapter_name() -> str:
 
 def _renderer() -> Renderer:
     try:
-        from shaderun.gpu.renderer import Renderer
+        from shaderun.gpu.renderer import Renderer  # noqa: PLC0415 (wgpu is an extra.)
     except ModuleNotFoundError as missing:
         if missing.name != "wgpu":
             raise

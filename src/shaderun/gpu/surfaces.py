@@ -11,7 +11,7 @@ import wgpu
 
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.states import COLOR_FORMATS, Descriptor
-from shaderun.gpu.wgsl.library import library
+from shaderun.gpu.wgsl.snippets import snippet
 from shaderun.pipeline import Clear, Format
 
 DEPTH_ONLY = "depth32float"
@@ -95,7 +95,7 @@ class Surface:
     def _depth_copier(self) -> tuple[Handle, Handle]:
         native = self._device.native
         kind = "multisampled_2d" if self.attachments.samples > 1 else "2d"
-        code = Template(library("depth")).substitute(texture_type=f"texture_depth_{kind}")
+        code = Template(snippet("depth")).substitute(texture_type=f"texture_depth_{kind}")
         module = native.create_shader_module(code=code)
         pipeline = native.create_render_pipeline(
             layout="auto",

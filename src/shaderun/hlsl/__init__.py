@@ -4,7 +4,13 @@ A ``Unit`` goes through ``parser`` to the ``syntax`` tree, through ``checker`` t
 ``tree``, and through ``lowering`` to the IR.
 """
 
-from shaderun.hlsl.compiler import check_program, compile_program, included_sources, outline
+from shaderun.hlsl.compiler import (
+    check_program,
+    check_unit,
+    compile_program,
+    included_sources,
+    outline,
+)
 from shaderun.hlsl.declarations import Declaration, Function, Outline, Parameter, Struct
 from shaderun.hlsl.unit import Dialect, Includes, Unit
 
@@ -18,6 +24,7 @@ __all__ = [
     "Struct",
     "Unit",
     "check_program",
+    "check_unit",
     "compile_program",
     "included_sources",
     "outline",

@@ -50,6 +50,17 @@ def check_program(
         return list(failure.diagnostics)
 
 
+def check_unit(unit: Unit) -> list[Diagnostic]:
+    """``check_program`` for whatever looks like an entry point. Other functions are checked too."""
+    entries = _run(unit, lambda frontend: frontend.entry_points).value or {"": ir.Stage.FRAGMENT}
+    return [
+        found
+        for name, stage in entries.items()
+        for found in check_program(unit, name, stage)
+        if found.code not in ("missing-entry-point", "missing-semantic")
+    ]
+
+
 def outline(unit: Unit, follow: tuple[str, ...] = ()) -> Outline:
     """Raises ``Error`` if the unit cannot be parsed, or has an error outside any function's body.
 
@@ -74,7 +85,7 @@ def _remembered(unit: Unit, make: Callable[[Frontend], T], *request: object) -> 
 
 @ir.room_for_nesting
 def _run(unit: Unit, make: Callable[[Frontend], T]) -> Entry[T]:
-    from shaderun.hlsl.frontend import Frontend
+    from shaderun.hlsl.frontend import Frontend  # noqa: PLC0415 (Only on a cache miss.)
 
     def start() -> Entry[Frontend]:
         frontend = Frontend(unit)

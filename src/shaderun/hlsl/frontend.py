@@ -11,6 +11,7 @@ from shaderun.diagnostics import Diagnostic, Error, Source, Span
 from shaderun.hlsl import tree
 from shaderun.hlsl.checker import CheckedModule, errors, in_order
 from shaderun.hlsl.declarations import Outline
+from shaderun.hlsl.entry_points import entry_points
 from shaderun.hlsl.lints import lint
 from shaderun.hlsl.lowering import lower
 from shaderun.hlsl.outlining import make_outline
@@ -33,6 +34,10 @@ class Frontend:
     @property
     def included_sources(self) -> tuple[Source, ...]:
         return tuple(dict.fromkeys(each.source for each in self.syntax.inclusions))
+
+    @property
+    def entry_points(self) -> dict[str, ir.Stage]:
+        return dict(entry_points(self.syntax))
 
     def compile(
         self, entry: str, stage: ir.Stage, named_at: Span | None, trace: bool

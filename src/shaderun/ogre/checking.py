@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from shaderun import hlsl
 from shaderun.diagnostics import (
@@ -16,15 +17,17 @@ from shaderun.diagnostics import (
     unsupported,
     warning,
 )
+from shaderun.engine import CheckResult
+from shaderun.lookup import Search
 from shaderun.ogre.declarations.assignments import read_shared
 from shaderun.ogre.declarations.constants import resolve_constants
 from shaderun.ogre.declarations.materials import PassDeclaration, ProgramUse
 from shaderun.ogre.declarations.pictures import find_frames
-from shaderun.ogre.declarations.programs import Program
+from shaderun.ogre.declarations.programs import Includes, Program
 from shaderun.ogre.declarations.texture_units import SAMPLER_ATTRIBUTES
-from shaderun.ogre.library import PROGRAM_BLOCKS, Library, declared
-from shaderun.ogre.resources import Name, Resources
+from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.script import Block, Log, Script, apply_attributes
+from shaderun.ogre.script_index import PROGRAM_BLOCKS, ScriptIndex, declared
 
 MAX_DIAGNOSTICS = 1000
 MAX_STEPS = 2_000_000
@@ -34,42 +37,53 @@ _LATER_STAGES = tuple(each for each in PROGRAM_BLOCKS if each.startswith(("geome
 _KNOWN_BLOCKS = ("material", "sampler", "shared_params", "compositor", *PROGRAM_BLOCKS)
 
 
-def check(path: Name, resources: Resources | None = None) -> list[Diagnostic]:
+def check_file(search: Search, path: Path, name: str | None) -> CheckResult:
     """Every Cg and HLSL program that the file declares or uses is compiled, in every technique."""
     found: dict[Diagnostic, None] = {}
     try:
-        resources = resources or Resources.around(path)
-        for each in _Checker(resources.library, resources.script(path)).run():
+        if path.suffix.lower() == ".cg":
+            return CheckResult(_check_source(search, path))
+        index = ScriptIndex(SearchPath.of(search, path))
+        for each in _Checker(index, index.script_at(path)).run(name):
             found[each] = None
             if each.code == "limit-exceeded":
                 break
             if len(found) > MAX_DIAGNOSTICS:
                 raise limit_exceeded("the number of problems in a script", MAX_DIAGNOSTICS, path)
     except Error as problem:
-        return [*found, *problem.diagnostics]
-    return [*found, *resources.warnings]
+        return CheckResult([*found, *problem.diagnostics])
+    return CheckResult([*found, *index.search.reported_warnings])
+
+
+def _check_source(search: Search, path: Path) -> list[Diagnostic]:
+    locations = (*search.include_dirs, *SearchPath.of(search, path).locations)
+    around = SearchPath(locations, search.files)
+    parts = (around.source(path).whole,)
+    return hlsl.check_unit(hlsl.Unit(parts, hlsl.Dialect.CG, includes=Includes(around)))
 
 
 class _Checker:
-    def __init__(self, library: Library, script: Script) -> None:
-        self._library = library
+    def __init__(self, index: ScriptIndex, script: Script) -> None:
+        self._index = index
         self._script = script
         self._log: Log = []
         self._compiles: dict[Program, bool] = {}
         self._has_later_stages = any(declared(script, _LATER_STAGES))
 
-    def run(self) -> Iterator[Diagnostic]:
-        script, steps_before = self._script, self._library.steps
+    def run(self, material: str | None) -> Iterator[Diagnostic]:
+        """With ``material``, the script's other blocks are left out."""
+        script, steps_before = self._script, self._index.steps
         yield from (*script.warnings, *filter(None, [script.failure]), *_duplicates(script))
-        self._library.imports_of(script.source, self._log)
+        self._index.check_imports(script, self._log)
         yield from self._log
-        for block in (each for named in script.blocks.values() for each in named):
+        blocks = [each for named in script.blocks.values() for each in named]
+        for block in self._index.find_material(material, script)[:1] if material else blocks:
             self._log = []
             if not block.abstract:
                 with _collecting(self._log):
                     self._block(block)
             yield from self._log
-            if self._library.steps - steps_before > MAX_STEPS:
+            if self._index.steps - steps_before > MAX_STEPS:
                 quantity = "the size of a script with all it inherits"
                 raise limit_exceeded(quantity, MAX_STEPS, block.span)
 
@@ -84,8 +98,8 @@ class _Checker:
         elif kind.text == "material":
             self._material(block)
         elif kind.text in PROGRAM_BLOCKS:
-            program = self._library.program(block, self._script)
-            self._use(self._library.use(program, block.span, log))
+            program = self._index.program(block, self._script)
+            self._use(self._index.use(program, block.span, log))
         elif kind.text == "sampler":
             apply_attributes(block.properties, SAMPLER_ATTRIBUTES, "sampler", log)
         elif kind.text == "shared_params":
@@ -94,7 +108,7 @@ class _Checker:
             raise unsupported("compositors", block.span)
 
     def _material(self, block: Block) -> None:
-        material = self._library.material(block, self._script)
+        material = self._index.material(block, self._script)
         self._log += material.log
         for technique in material.techniques:
             self._log += technique.log
@@ -105,7 +119,7 @@ class _Checker:
     def _pass(self, declaration: PassDeclaration) -> None:
         for unit in declaration.units:
             if unit.content_type == "named":
-                find_frames(unit.image, self._library.search, self._log)
+                find_frames(unit.image, self._index.search, self._log)
         for use in declaration.programs.values():
             with _collecting(self._log):
                 self._use(use)

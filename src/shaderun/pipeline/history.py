@@ -51,7 +51,7 @@ class Fragment:
 
     step: Pass
     draw: Draw
-    repeat: int
+    instance: int
     corners: tuple[int, ...]
     front_facing: bool
     invocation: Invocation

@@ -10,7 +10,7 @@ from shaderun import assets, exact
 from shaderun.api.scene import Scene
 from shaderun.assets import Mesh, Submesh
 from shaderun.exact import Array
-from shaderun.world import object_matrices, projection_matrix, view_matrix
+from shaderun.scene import object_matrices, projection_matrix, view_matrix
 
 _MIRROR_X = np.array([-1.0, 1.0, 1.0, 1.0])
 
@@ -33,10 +33,10 @@ class Dab:
 def paint(scene: Scene, dab: Dab) -> tuple[int, Mesh] | None:
     """The number of the nearest object under the brush, and its newly painted mesh."""
     camera, (width, height) = scene.view(), scene.size
-    is_unity = scene.engine == "unity"
+    left_handed = scene.engine.INFO.left_handed
     lens = projection_matrix(camera, width / height)
-    to_views = exact.matmul(view_matrix(camera, is_unity), object_matrices(scene.objects))
-    to_views *= _MIRROR_X if is_unity else 1  # Unity imports meshes mirrored.
+    to_views = exact.matmul(view_matrix(camera, left_handed), object_matrices(scene.objects))
+    to_views *= _MIRROR_X if left_handed else 1  # Such an engine imports meshes mirrored.
     across, up = (2 * dab.x / width - 1) / lens[0, 0], (1 - 2 * dab.y / height) / lens[1, 1]
     is_flat = camera.ortho_size is not None
     origin = np.array([across, up, 0.0] if is_flat else [0.0, 0.0, 0.0])

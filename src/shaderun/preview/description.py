@@ -12,7 +12,7 @@ from shaderun.api.scene import Scene
 from shaderun.diagnostics import Diagnostic
 from shaderun.diagnostics.formats import as_json
 from shaderun.preview.session import Session
-from shaderun.world import Material, Parameter
+from shaderun.scene import Material, Parameter
 
 _MOST_NUMBERS = 16
 
@@ -22,7 +22,7 @@ def describe(session: Session) -> dict[str, Any]:
     warnings = scene.warnings if scene and not session.errors else ()
     return {
         "version": session.version,
-        "title": session.target.name,
+        "title": session.path.name,
         "errors": [describe_diagnostic(each) for each in session.errors],
         "warnings": [describe_diagnostic(each) for each in warnings],
         "meshes": list(assets.PRIMITIVES),
@@ -56,7 +56,7 @@ def _scene(scene: Scene, session: Session) -> dict[str, Any]:
     return {
         "size": scene.size,
         "time": scene.time,
-        "left_handed": scene.engine == "unity",
+        "left_handed": scene.engine.INFO.left_handed,
         "camera": {
             name: getattr(camera, name) for name in ("position", "look_at", "ortho_size", "fov")
         },

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shaderun import assets
-from shaderun.api.contents import Object
+from shaderun.api import names
 from shaderun.api.scene import Scene
-from shaderun.api.scene_writer import format_scene
-from shaderun.diagnostics import error, write_atomically
+from shaderun.api.scene_writer import SceneWriter
+from shaderun.diagnostics import error
+from shaderun.files import Files, write_atomically
 from shaderun.preview.session import Session
+from shaderun.scene import Object
 
 
 class Download(NamedTuple):
@@ -48,15 +50,16 @@ def scene_file(session: Session, scene: Scene) -> Download:
             else [placed]
         )
     ]
-    text = format_scene(scene, session.folder, movable=True).encode()
-    own = sorted(path for path in scene.files if session.folder in path.parents)
+    writer = SceneWriter(scene, session.folder, movable=True)
+    text = writer.text().encode()
+    own = sorted(path for path in writer.named if session.folder in path.parents)
     if not own:
         return Download(f"{stem}.scene.toml", text)
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
         files.writestr(f"{stem}.scene.toml", text)
         for path in own:
-            files.write(path, path.relative_to(session.folder))
+            files.writestr(path.relative_to(session.folder).as_posix(), Files().read_asset(path))
     return Download(f"{stem}.zip", archive.getvalue())
 
 
@@ -72,4 +75,4 @@ def _saved(placed: Object, name: Path) -> Iterator[Object]:
 
 
 def _stem(session: Session) -> str:
-    return Path(session.target.name.removesuffix(".toml")).stem
+    return names.stem(session.path)

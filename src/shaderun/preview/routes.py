@@ -13,9 +13,9 @@ from urllib.parse import quote
 import numpy as np
 
 from shaderun import assets
-from shaderun.api.library import is_texture
 from shaderun.api.scene import Scene
-from shaderun.diagnostics import error, write_atomically
+from shaderun.diagnostics import error
+from shaderun.files import write_atomically
 from shaderun.preview import brush, downloads
 from shaderun.preview.description import describe, sources_of
 from shaderun.preview.session import Session
@@ -68,7 +68,7 @@ def _explain(session: Session, request: Request) -> Reply:
 
 def _set(session: Session, request: Request) -> Reply:
     number, name, value = request["material"], request["name"], request["value"]
-    if not is_texture(session.drawable().materials[number], name):
+    if not session.drawable().materials[number].is_texture(name):
         value = None if value is None else assets.as_numbers(value).tolist()
     elif isinstance(value, dict):
         value = _keep_picture(session.folder, value["name"], base64.b64decode(value["data"]))

@@ -14,12 +14,12 @@ import threading
 import time
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from importlib.resources import files
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 from shaderun.api.options import Options
 from shaderun.diagnostics import error, limit_exceeded
+from shaderun.files import Name, packaged_source
 from shaderun.preview.description import describe_diagnostic
 from shaderun.preview.routes import ROUTES, Reply, Request, as_json
 from shaderun.preview.session import Session
@@ -35,7 +35,7 @@ _LOOK_EVERY, _LONGEST_WAIT = 0.1, 20
 class PreviewServer(ThreadingHTTPServer):
     """``serve_forever`` runs it. Port 0 picks a free one."""
 
-    def __init__(self, target: Path, options: Options, port: int = 0) -> None:
+    def __init__(self, target: Name, options: Options, port: int = 0) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="shaderun-preview-")
         try:
             super().__init__((_HOST, port), _Handler)
@@ -141,7 +141,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _page(nonce: str) -> bytes:
     def read(name: str) -> str:
-        return files("shaderun.preview").joinpath("page", name).read_text(encoding="utf-8")
+        return packaged_source(Path(__file__).parent / "page" / name).text
 
     script = "\n".join(read(f"{name}.js") for name in _SCRIPTS)
     style = f'<style nonce="{nonce}">{read("style.css")}</style>'

@@ -12,8 +12,10 @@ from shaderun.api.scene import Scene
 from shaderun.api.targets import open_scene
 from shaderun.assets import Mesh
 from shaderun.diagnostics import Diagnostic, Error, error
-from shaderun.tools.failures import attempt
-from shaderun.world import Camera
+from shaderun.files import Files, Name
+from shaderun.scene import Camera
+from shaderun.tools.failures import as_error
+from shaderun.tools.files import Job
 
 BARE_SIZE = (768, 768)
 _UNDO_STEPS = 64
@@ -32,33 +34,27 @@ class Changes:
 class Session:
     """``scene`` is the last one that could be drawn, and ``errors`` says why no later one can."""
 
-    def __init__(self, target: Path, options: Options, folder: Path) -> None:
-        self.target, self.options = target, options
+    def __init__(self, target: Name, options: Options, folder: Path) -> None:
+        self.target, self.path, self.options = target, Job.of(target).path, options
         self.folder = folder
         """Where dropped pictures and painted meshes are kept."""
         self.changes = Changes()
         self.scene: Scene | None = None
         self.errors: tuple[Diagnostic, ...] = ()
         self.version = 0
-        self._stamps: dict[Path, object] = {}
         self.reload()
 
     def reload(self) -> None:
-        before = {path: _stamp(path) for path in (self.target, *self._stamps)}
-        result = attempt(self._open, self.target)
-        if isinstance(result, Error):
-            self.errors = result.diagnostics
-            files = {*before, *(Path(each.file) for each in self.errors if each.file)}
-            files |= {path.parent for path in files if not path.is_dir()}  # A file may be missing.
-        else:
-            self.scene, self.errors = result, ()
-            files = {self.target, *result.files}
-        # A file that was saved during the reload keeps its old stamp, and causes another.
-        self._stamps = {path: before.get(path) or _stamp(path) for path in files}
+        self._files = Files()
+        try:
+            self.scene, self.errors = self._open(), ()
+        except Exception as exception:
+            self.errors = as_error(exception, self.path).diagnostics
+            self._files.listing(self.path.parent)  # What is missing may arrive under any name.
         self.version += 1
 
     def reload_if_saved(self) -> None:
-        if any(_stamp(path) != stamp for path, stamp in self._stamps.items()):
+        if self._files.has_changed():
             self.reload()
 
     def drawable(self) -> Scene:
@@ -105,11 +101,10 @@ class Session:
                 placed.mesh = mesh
         return scene
 
-    def _open(self, target: Path) -> Scene:
-        scene = open_scene(
-            target, replace(self.options, mesh=self.changes.mesh or self.options.mesh)
-        )
-        if not (self.options.size or scene.path or scene.input is not None):
+    def _open(self) -> Scene:
+        options = replace(self.options, mesh=self.changes.mesh or self.options.mesh)
+        scene = open_scene(self.target, options, self._files)
+        if not ("size" in options.scene or scene.path or scene.input is not None):
             scene.size = BARE_SIZE
         materials = scene.materials
         for (number, name), value in self.changes.values.items():
@@ -117,14 +112,6 @@ class Session:
                 materials[number][name] = value
         scene.frame()  # Compiles whatever the picture needs.
         return scene
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return "missing"
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _moved(rest: Camera, to: dict[str, Any]) -> Camera:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from shaderun import ir
 from shaderun.api import devices
 from shaderun.api.image import Image
 from shaderun.api.options import Options
@@ -32,11 +33,12 @@ def render_many(
     start = partial(_start, executor=executor, options=read_options(options))
     pending: deque[Callable[[], Image] | Error] = deque()
     results = []
-    for job in jobs:
-        pending.append(attempt(start, job))
-        if executor is None or len(pending) >= ahead:
-            results.append(_finish(pending.popleft()))
-    return results + [_finish(each) for each in pending]
+    with ir.room_for_nesting:  # An executor pickles the programs.
+        for job in jobs:
+            pending.append(attempt(start, job))
+            if executor is None or len(pending) >= ahead:
+                results.append(_finish(pending.popleft()))
+        return results + [_finish(each) for each in pending]
 
 
 def _start(job: Target, executor: Executor | None, options: Options) -> Callable[[], Image]:

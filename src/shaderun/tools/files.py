@@ -3,31 +3,39 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from shaderun.api.names import require_existing
+from shaderun import engines
+from shaderun.files import Files, Name
+from shaderun.lookup import has_suffix
 
-_UNITY_GENERATED = ("Library", "Temp", "Logs", "obj")
+
+class Job(NamedTuple):
+    """A file, or one material of it."""
+
+    path: Path
+    material: str | None = None
+
+    @classmethod
+    def of(cls, target: Name, material: str | None = None) -> Job:
+        named = engines.material_name(target, material)
+        return cls(named.path, named.name) if named.path else cls(Path(target), material)
 
 
-def find_files(paths: Iterable[Path], endings: tuple[str, ...]) -> list[Path]:
-    """The named files, and those under the named folders with one of the lower-case ``endings``.
+def find_files(given: Iterable[Name], suffixes: tuple[str, ...]) -> list[Job]:
+    """The named files, and those under the named folders that have one of ``suffixes``.
 
-    Each comes once, in a fixed order. Hidden entries and what Unity generates are passed over.
+    Each comes once, in a fixed order. Hidden entries and what an editor generates are passed over.
     """
-    found: dict[str, Path] = {}
-    for path in paths:
-        require_existing([path])
-        for file in _walk(path, endings) if path.is_dir() else [path]:
-            found.setdefault(os.path.realpath(file), file)
+    files = Files()
+    found: dict[tuple[str, str | None], Job] = {}
+    for each in given:
+        path, material = Job.of(each)
+        files.require([path])
+        tree = files.walk(path, engines.generated_folders)
+        inside = (top / name for top, names in tree for name in names if has_suffix(name, suffixes))
+        for file in inside if files.is_folder(path) else [path]:
+            found.setdefault((os.path.realpath(file), material), Job(file, material))
     return list(found.values())
-
-
-def _walk(top: Path, endings: tuple[str, ...]) -> Iterator[Path]:
-    for parent, folders, files in os.walk(top):
-        generated = _UNITY_GENERATED if "ProjectSettings" in folders else ()
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in generated)
-        for name in sorted(files):
-            if name[0] != "." and name.lower().endswith(endings):
-                yield Path(parent, name)

@@ -6,13 +6,13 @@ import hashlib
 import re
 from pathlib import Path
 
-from shaderun.diagnostics import write_atomically
+from shaderun.files import write_atomically
 
 _LONGEST_LABEL = 48
 
 
 def write_page(path: Path, template: str, **values: object) -> None:
-    import jinja2
+    import jinja2  # noqa: PLC0415 (Slow to import, and workers write no pages.)
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),

@@ -52,7 +52,7 @@ def collect_rarely() -> None:
 def _spread(
     function: Callable[[Item], Result], items: Sequence[Item], count: int
 ) -> Iterator[Result | Error]:
-    from multiprocessing.connection import wait
+    from multiprocessing.connection import wait  # noqa: PLC0415 (One file needs no pool.)
 
     waiting = deque(enumerate(items))
     finished: dict[int, Result | Error] = {}
@@ -81,7 +81,7 @@ class _Worker:
     """A process, and the job that it has."""
 
     def __init__(self, function: Callable[[Any], object]) -> None:
-        from multiprocessing import get_context
+        from multiprocessing import get_context  # noqa: PLC0415
 
         context = get_context("spawn")  # The one method that is safe with threads, everywhere.
         self.connection, theirs = context.Pipe()

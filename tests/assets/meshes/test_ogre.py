@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from shaderun import assets
+from shaderun.assets.meshes.ogre_binary import read_binary
+from shaderun.assets.meshes.ogre_xml import read_xml
 from shaderun.diagnostics import Error
 from tests.support.asset_files import COLORS, INDICES, POSITIONS, UVS, ogre_mesh, ogre_xml
 
 
 def submeshes(data, name="a.mesh"):
-    return assets.read_ogre_mesh(name, data).submeshes
+    return (read_xml if name.lower().endswith(".xml") else read_binary)(name, data)
 
 
 def assert_is_the_rectangle(part):
@@ -75,7 +77,7 @@ def test_a_wrong_chunk_size_does_not_matter():
 @pytest.mark.filterwarnings("error")
 def test_a_signalling_nan_causes_no_warning():
     data = ogre_mesh().replace(struct.pack("<2f", 2, 1), struct.pack("<If", 0x7FA00000, 1))
-    mesh = assets.mirrored(assets.read_ogre_mesh("a.mesh", data))
+    mesh = assets.mirrored(assets.Mesh("a", submeshes(data), "top"))
     assert mesh.bounds.tolist() == [[-2, 0, 0], [0, 1, 0]]
 
 

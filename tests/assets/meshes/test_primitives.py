@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from shaderun import assets
+from shaderun.assets.meshes.transform import half_turned
 from shaderun.diagnostics import Error
 from tests.support.asset_files import corners
 
@@ -30,7 +31,7 @@ def test_size_and_enclosed_volume(name, size, volume):
 
 
 @pytest.mark.parametrize("name", assets.PRIMITIVES)
-@pytest.mark.parametrize("convert", [lambda mesh: mesh, assets.mirrored, assets.half_turned])
+@pytest.mark.parametrize("convert", [lambda mesh: mesh, assets.mirrored, half_turned])
 def test_normals_and_tangents_are_those_of_the_surface(name, convert):
     mesh = convert(assets.primitive(name))
     (part,) = mesh.submeshes
@@ -40,7 +41,7 @@ def test_normals_and_tangents_are_those_of_the_surface(name, convert):
         assert np.allclose(corners(derived, semantic), corners(part, semantic), atol=0.06)
 
 
-@pytest.mark.parametrize(("convert", "facing"), [(assets.mirrored, -1), (assets.half_turned, 1)])
+@pytest.mark.parametrize(("convert", "facing"), [(assets.mirrored, -1), (half_turned, 1)])
 def test_each_engine_s_quad_has_u_along_x_and_v_along_y(convert, facing):
     attributes = convert(assets.primitive("quad")).submeshes[0].attributes
     assert np.array_equal(attributes["TEXCOORD0"], attributes["POSITION0"][:, :2] + 0.5)

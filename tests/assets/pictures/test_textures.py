@@ -40,13 +40,13 @@ def test_a_panorama_of_directions_gives_a_cube_of_them(size):
     ],
 )
 def test_strips_and_crosses(layout):
-    cube = assets.as_texture(np.array(layout), kind="cube")
+    cube = assets.make_texture(assets.as_picture(np.array(layout)), kind="cube")
     assert cube.levels[0][:, 0, 0, 0].tolist() == [1, 2, 3, 4, 5, 6]
 
 
 def test_a_plain_colour_serves_as_any_kind():
     for kind, layers in [("cube", 6), ("3d", 1), ("2d_array", 1)]:
-        texture = assets.as_texture("white", kind=kind)
+        texture = assets.make_texture(assets.pattern("white"), kind=kind)
         assert (texture.kind, texture.levels[0].shape) == (kind, (layers, 1, 1, 4))
 
 

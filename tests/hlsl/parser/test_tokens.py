@@ -4,13 +4,13 @@ import math
 
 import pytest
 
-from shaderun.diagnostics import Source
+from shaderun.files import decode_source
 from shaderun.hlsl.parser.literals import read_number
 from shaderun.hlsl.parser.tokens import tokenize
 
 
 def words(data):
-    return " ".join(token.text for token in tokenize(Source.decode("a", data).whole))
+    return " ".join(token.text for token in tokenize(decode_source("a", data).whole))
 
 
 @pytest.mark.parametrize(

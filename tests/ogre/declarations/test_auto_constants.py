@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from shaderun import ogre
 from shaderun.ogre.declarations.auto_constants import AUTO_CONSTANTS
-from shaderun.world import Camera, Fog, Light, Object
-from tests.support.ogre_scenes import QUAD, png, with_program, world
+from shaderun.scene import Camera, Fog, Light, Object
+from tests.support.ogre_scenes import QUAD, png, scene_of, with_program
 
 CAMERA = Camera((0, 0, 10), fov=90, near=1, far=101)
 SPOT = Light(
@@ -36,7 +35,7 @@ def values(folder, auto, declaration="float4 value", **placement):
     first = Object(QUAD, material, position=(1, 2, 3), rotation=(0, 90, 0), scale=(2, 3, 4))
     objects = [first, replace(first, **placement)] if placement else [first]
     settings = {"ambient": (0.5, 0.25, 0), "time": 7.5, "fog": Fog(start=2, end=6, density=0.5)}
-    frame = ogre.build_frame(world(objects, camera=CAMERA, lights=[SPOT, SUN], **settings))
+    frame = scene_of(objects, camera=CAMERA, lights=[SPOT, SUN], **settings).frame()
     (draw,) = frame.steps[0].draws
     return draw.fragment.uniforms.view(np.float32)
 

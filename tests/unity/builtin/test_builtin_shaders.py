@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from shaderun import unity
-from shaderun.unity.shader import builtin_files
-from shaderun.world import Camera, Light
+import shaderun
+from shaderun.scene import Camera, Light
+from shaderun.unity.forward.pipeline import BUILT_IN
 from tests.support import lighting_models as models
-from tests.support.unity_scenes import assert_color, centre, picture, sun, with_values, world
+from tests.support.unity_scenes import assert_color, centre, picture, scene_of, sun, with_values
 
 TEXEL, TINT = np.array([0.8, 0.6, 0.4, 0.6]), np.array([0.5, 1, 0.75, 0.5])
 LIGHT, AMBIENT, BEHIND = np.array([[0.7, 0.6, 0.5], [0.1, 0.15, 0.2], [0.2, 0.4, 0.6]])
@@ -19,7 +19,7 @@ def plain(*color):
 
 
 def shown(name, **values):
-    made = with_values(unity.builtin_material(name), **values)
+    made = with_values(shaderun.load(f"builtin:{name}"), **values)
     for slot, value in {"_MainTex": plain(*TEXEL), "_Color": TINT, "_TintColor": TINT / 2}.items():
         if slot in made.parameters:
             made[slot] = value
@@ -30,10 +30,10 @@ def over(color, alpha):
     return color * alpha + BEHIND * (1 - alpha)
 
 
-@pytest.mark.parametrize("name", sorted(builtin_files()))
+@pytest.mark.parametrize("name", sorted(BUILT_IN.shaders))
 def test_every_shader_compiles_to_a_draw_without_a_warning(name):
-    made = unity.builtin_material(name)
-    frame = unity.build_frame(world(made, sun()))
+    made = shaderun.load(f"builtin:{name}")
+    frame = scene_of(made, sun()).frame()
     assert frame.steps[-1].draws
     assert not made.warnings
 
@@ -84,12 +84,12 @@ def test_standard(name, values, given):
 @pytest.mark.parametrize(("ahead", "u"), [((1, 0, 0), 0.5), ((0, 0, 1), 0.25), ((0, 0, -1), 0.75)])
 def test_a_panoramic_sky_has_plus_x_in_its_middle(ahead, u):
     ramp = np.tile((np.arange(64, dtype=np.float32) + 0.5) / 64, (32, 1))
-    sky = with_values(unity.builtin_material("Skybox/Panoramic"), _MainTex=ramp)
+    sky = with_values(shaderun.load("builtin:Skybox/Panoramic"), _MainTex=ramp)
     assert_color(centre(skybox=sky, camera=Camera((0, 0, 0), ahead, fov=10)), (u, u, u))
 
 
 def test_the_procedural_sky_is_blue_above_grey_ground_with_a_sun_where_the_light_is():
-    sky = unity.builtin_material("Skybox/Procedural")
+    sky = shaderun.load("builtin:Skybox/Procedural")
     light = Light(direction=(0, -8 / 9, -1))
     pixels = picture(light, skybox=sky, camera=Camera((0, 0, 0), (0, 0, 1), fov=90))[..., :3]
     assert_color(pixels[0, 4], (1, 1, 1))

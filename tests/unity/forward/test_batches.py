@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from shaderun import unity
 from shaderun.assets import Mesh, primitive
-from shaderun.world import Camera, Object
+from shaderun.scene import Camera, Object
 from tests.support.unity_scenes import (
     assert_color,
     centre,
@@ -14,7 +13,7 @@ from tests.support.unity_scenes import (
     picture,
     program_pass,
     quad,
-    world,
+    scene_of,
 )
 
 RED, GREEN = (1, 0, 0, 1), (0, 1, 0, 1)
@@ -25,7 +24,7 @@ def overlay(color, queue):
 
 
 def draws(*contents, **settings):
-    return unity.build_frame(world(*contents, **settings)).steps[0].draws
+    return scene_of(*contents, **settings).frame().steps[0].draws
 
 
 def test_queues_come_before_the_scene_order():

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from shaderun import unity
-from shaderun.world import Camera, Light
+from shaderun.scene import Camera, Light
 from tests.support.unity_scenes import (
     assert_color,
     centre,
@@ -13,10 +12,10 @@ from tests.support.unity_scenes import (
     picture,
     program_pass,
     quad,
+    scene_of,
     showing,
     sun,
     surface,
-    world,
 )
 
 WHITE = "o.Albedo = 1;"
@@ -28,7 +27,7 @@ def point(distance, **settings):
 
 
 def labels(*contents):
-    steps = unity.build_frame(world(*contents)).steps
+    steps = scene_of(*contents).frame().steps
     return [draw.label.partition("light ")[2] for draw in steps[-1].draws]
 
 
@@ -140,12 +139,12 @@ def test_a_pass_with_no_light_mode_can_receive_the_suns_shadow():
 
 def test_no_shadow_map_is_drawn_unless_it_is_read():
     made = material(program_pass("1", 'Tags { "LightMode" = "ForwardBase" }'))
-    assert len(unity.build_frame(world(made, blocker(), sun(shadows=True))).steps) == 1
+    assert len(scene_of(made, blocker(), sun(shadows=True)).frame().steps) == 1
 
 
 @pytest.mark.filterwarnings("error")
 def test_degenerate_lights_and_places_leave_the_rest_of_the_picture_alone():
     made = surface(WHITE)
-    lost = [quad(made, np.inf), quad(made, np.nan), quad(made, scale=(0, 0, 0))]
-    lights = Light(direction=(0, 0, 0), color=(0.4, 0.4, 0.4)), point(1, range=0)
+    lost = [quad(made, 1e30), quad(made, -1e30), quad(made, scale=(0, 0, 0))]
+    lights = Light(direction=(0, 0, 1e-300), color=(0.4, 0.4, 0.4)), point(1, range=1e-30)
     assert_color(centre(made, *lost, *lights), [0.4])

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from shaderun import assets, unity
+import shaderun
+from shaderun import assets
 from shaderun.diagnostics import Error
-from shaderun.world import Camera
+from shaderun.scene import Camera
 from tests.support.unity_scenes import (
     assert_color,
     centre,
@@ -116,7 +117,7 @@ def test_a_skybox_is_given_directions_and_stays_behind_everything():
 
 @pytest.mark.parametrize(("name", "ahead"), [("_FrontTex", (0, 0, 1)), ("_LeftTex", (1, 0, 0))])
 def test_each_side_of_a_six_sided_sky_is_upright(name, ahead):
-    sky = with_values(unity.builtin_material("Skybox/6 Sided"), **{name: PHOTO})
+    sky = with_values(shaderun.load("builtin:Skybox/6 Sided"), **{name: PHOTO})
     assert_color(
         picture(camera=Camera((0, 0, 0), ahead, fov=90), skybox=sky), PHOTO[..., :3] / 255, 2
     )

@@ -4,7 +4,7 @@ import pytest
 from shaderun import cpu, hlsl, ir
 from shaderun.assets import Texture
 from shaderun.pipeline import Binding
-from shaderun.world import Camera
+from shaderun.scene import Camera
 from tests.support.back_ends import computed, shading
 from tests.support.unity_includes import including
 from tests.support.unity_scenes import FACING, flat, material, picture, quad, sun

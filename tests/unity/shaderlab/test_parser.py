@@ -5,7 +5,10 @@ import random
 import pytest
 
 from shaderun.diagnostics import Error, Source
-from shaderun.unity import Shader
+from shaderun.files import Files
+from shaderun.lookup import Search
+from shaderun.unity.forward.pipeline import BUILT_IN
+from shaderun.unity.shader import Shader
 from shaderun.unity.shaderlab import parse, tree
 from shaderun.unity.shaderlab.parser import MAX_BLOCKS, MAX_CATEGORY_DEPTH, MAX_PROGRAMS
 
@@ -148,7 +151,9 @@ def test_damaged_files_give_a_shader_or_a_diagnostic():
             start = chance.randrange(len(damaged))
             damaged[start : start + chance.randrange(3)] = chance.sample(words, chance.randrange(2))
         try:
-            outcomes.add(Shader(Source("Test.shader", " ".join(damaged)), ()).name)
+            outcomes.add(
+                Shader(Source("Test.shader", " ".join(damaged)), BUILT_IN, Search(Files())).name
+            )
         except Error as problem:
             assert problem.diagnostics[0].span
             outcomes.add(None)

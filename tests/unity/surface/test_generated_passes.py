@@ -3,19 +3,19 @@
 import numpy as np
 import pytest
 
-from shaderun import ir, unity
+from shaderun import ir
 from shaderun.ir.nodes import Trace, walk
-from shaderun.world import Camera, Fog, Light
+from shaderun.scene import Camera, Fog, Light
 from tests.support.unity_scenes import (
     assert_color,
     centre,
     picture,
     quad,
+    scene_of,
     sun,
     surface,
     to_linear,
     to_srgb,
-    world,
 )
 
 ALBEDO, LIGHT, AMBIENT = np.array([0.8, 0.6, 0.4]), np.array([0.9, 0.7, 0.5]), (0.2, 0.3, 0.4)
@@ -176,7 +176,7 @@ def test_fog_comes_last_unless_there_is_a_final_colour(option, expected):
 @pytest.mark.parametrize("pragma", ["Own", "Lambert"])
 def test_a_trace_names_each_contribution_and_changes_nothing(pragma):
     contents = surface(PAINT, pragma, code=SIGNED), sun(LIGHT, 0.5)
-    program = unity.build_frame(world(*contents), trace=True).steps[0].draws[0].fragment.program
+    program = scene_of(*contents).frame(trace=True).steps[0].draws[0].fragment.program
     traced = {each.name for each in walk(program.body) if isinstance(each, Trace)}
     assert program.stage is ir.Stage.FRAGMENT
     assert {"ambient", "light", "emission"} <= traced

@@ -5,24 +5,25 @@ The file's nodes are flattened into one model, with a submesh for each material.
 
 from __future__ import annotations
 
+import json
 import marshal
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import numpy as np
 
 from shaderun import cache, exact
 from shaderun.assets import limits
-from shaderun.assets.files import as_text
 from shaderun.assets.mesh import Submesh
 from shaderun.assets.meshes.assembly import assembled, bad_mesh, joined, quieted
-from shaderun.assets.meshes.directions import add_normals
+from shaderun.assets.meshes.tangents import add_normals
 from shaderun.assets.meshes.transform import rewound
-from shaderun.diagnostics import Error, limit_exceeded, unsupported
 from shaderun.exact import Array
+from shaderun.files import Files, decode_text
 
 _Scene = tuple[list[Any], list[Any]]
 """Meshes and nodes, as ``assimp_process`` describes them."""
@@ -34,9 +35,9 @@ _PLY_COUNTS = re.compile(r"^element +\w+ +([0-9]{1,18})", re.MULTILINE)
 _TEXT_START = re.compile(rb"(\xef\xbb\xbf)?(; FBX|<\?xml|ply\s+format ascii)")
 
 
-def import_submeshes(path: Path, data: bytes) -> tuple[Submesh, ...]:
+def import_submeshes(files: Files, path: Path, data: bytes) -> tuple[Submesh, ...]:
     name = str(path)
-    meshes, nodes = _import(path, data)
+    meshes, nodes = _import(files, path, data)
     placed = [(meshes[index], matrix) for index, matrix in _placements(nodes)]
     limits.require_at_most(name, len(placed), limits.MAX_SUBMESHES, "parts")
     limits.require_mesh_size(
@@ -60,18 +61,37 @@ def import_submeshes(path: Path, data: bytes) -> tuple[Submesh, ...]:
     return tuple(map(_merged, by_material.values()))
 
 
-def _import(path: Path, data: bytes) -> _Scene:
+def _import(files: Files, path: Path, data: bytes) -> _Scene:
+    """Assimp is given copies, so that it opens none of the user's files."""
     suffix = path.suffix.lower()
-    if suffix == ".gltf":  # Its buffers are files beside it, so its content does not tell it.
-        answer = _run_assimp(path, path.absolute())
-    else:
-        key = cache.make_key("assimp", cache.code_version("assets"), sys.version, suffix, data)
-        answer = cache.load(key) or b""
-        if not answer:
-            answer = _run_on_copy(path, _cleaned(path, data))
-            cache.store(key, answer)
+    buffers: dict[str, bytes] = {}
+    if suffix == ".gltf":
+        data, buffers = _with_buffers(files, path, data)
+    version = cache.code_version("assets")
+    key = cache.make_key("assimp", version, sys.version, suffix, data, *buffers.values())
+    answer = cache.load(key)
+    if not answer:
+        from shaderun.assets.meshes.assimp_runner import run_assimp  # noqa: PLC0415 (Slow to import.)
+
+        answer = run_assimp(path, _cleaned(path, data), buffers)
+        cache.store(key, answer)
     scene: _Scene = marshal.loads(answer)[1]
     return scene
+
+
+def _with_buffers(files: Files, path: Path, data: bytes) -> tuple[bytes, dict[str, bytes]]:
+    """A glTF document whose buffer files have plain names, and the content of each."""
+    buffers = {}
+    try:
+        document = json.loads(decode_text(str(path), data))
+        for number, buffer in enumerate(document.get("buffers", ())):
+            if not buffer["uri"].startswith("data:"):
+                found = files.locate(unquote(buffer["uri"]), path.parent)
+                buffer["uri"] = f"{number}.bin"
+                buffers[buffer["uri"]] = files.read_asset(found)
+        return json.dumps(document).encode(), buffers
+    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
+        raise bad_mesh(str(path), "it is not a glTF document") from None
 
 
 def _cleaned(path: Path, data: bytes) -> bytes:
@@ -81,7 +101,7 @@ def _cleaned(path: Path, data: bytes) -> bytes:
         return _padded_ply(data)
     if suffix != ".obj" and not _TEXT_START.match(data):
         return data
-    text = as_text(str(path), data) + "\n"
+    text = decode_text(str(path), data) + "\n"
     if suffix == ".ply":  # Assimp would make up the lines that are missing.
         header, _, body = text.partition("end_header")
         if body.strip().count("\n") + 1 < sum(map(int, _PLY_COUNTS.findall(header))):
@@ -102,60 +122,6 @@ def _padded_ply(data: bytes) -> bytes:
         return data
     padding = b"\nelement edge 1\nproperty uchar red\nelement "  # A kind that it reads and ignores.
     return data[: end.end()].replace(b"\nelement ", padding, 1) + b"*" + data[end.end() :]
-
-
-def _run_on_copy(path: Path, data: bytes) -> bytes:
-    from tempfile import TemporaryDirectory
-
-    try:
-        with TemporaryDirectory() as folder:
-            copy = Path(folder, "mesh" + path.suffix.lower())
-            copy.write_bytes(data)
-            return _run_assimp(path, copy)
-    except OSError as failure:
-        raise bad_mesh(str(path), f"the system did not let Assimp run on it ({failure})") from None
-
-
-def _run_assimp(path: Path, file: Path) -> bytes:
-    """The marshalled scene in ``file``, which stands for the user's ``path``."""
-    import subprocess
-    from importlib.util import find_spec
-
-    library = find_spec("assimp_py")
-    if not (library and library.origin):
-        raise ModuleNotFoundError("assimp-py is not installed")
-    script = Path(__file__).with_name("assimp_process.py")
-    extra_seconds = file.stat().st_size // limits.IMPORT_BYTES_PER_EXTRA_SECOND
-    seconds = limits.MAX_IMPORT_SECONDS + extra_seconds
-    arguments = [script, Path(library.origin).parents[1], limits.MAX_IMPORT_MEMORY, seconds]
-    command = [sys.executable, "-I", "-S", *map(str, arguments), file.name]
-    try:  # From the file's folder, since Assimp only takes paths that are UTF-8.
-        run = subprocess.run(command, cwd=file.parent, capture_output=True, timeout=seconds)
-    except subprocess.TimeoutExpired:
-        raise limit_exceeded("the time to read this mesh in seconds", seconds, path) from None
-    if run.returncode:
-        raise bad_mesh(str(path), "it is damaged")
-    kind, result = marshal.loads(run.stdout)
-    if kind != "scene":
-        raise _failure(str(path), kind, result.replace(file.name, path.name))
-    return run.stdout
-
-
-def _failure(name: str, kind: str, text: str) -> Error:
-    if kind == "MemoryError" or "bad_alloc" in text:
-        quantity, note = "the memory to read this mesh in bytes", "the file may be damaged"
-        return limit_exceeded(quantity, limits.MAX_IMPORT_MEMORY, name, note)
-    if "old format version" in text:
-        return unsupported("FBX files older than 2011", name, "export the model again")
-    if kind == "UnicodeDecodeError":
-        return bad_mesh(name, "the name of a part, material or texture in it is not UTF-8")
-    if kind == "UnicodeEncodeError":
-        return bad_mesh(name, "the file's name is not UTF-8")
-    if "Draco" in text:
-        return unsupported("meshes compressed with Draco", name, "export the model without it")
-    if "triangulated" in text:
-        return unsupported("loose lines or points in this mesh format", name)
-    return bad_mesh(name, text.partition("': ")[2].strip() or "it has no faces")
 
 
 def _placements(nodes: list[Any]) -> Iterator[tuple[int, Array]]:

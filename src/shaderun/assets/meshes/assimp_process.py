@@ -23,10 +23,10 @@ def main(library_folder: str, memory_limit: str, seconds: str, file: str) -> Non
     output = os.dup(1)
     os.dup2(2, 1)  # What the library prints must not get into the answer.
     sys.path.append(library_folder)
-    import assimp_py
+    import assimp_py  # noqa: PLC0415 (Its folder is only known now.)
 
     if sys.platform == "linux":
-        import resource
+        import resource  # noqa: PLC0415 (Windows has none.)
 
         inherited, _ = resource.getrlimit(resource.RLIMIT_AS)
         if not 0 <= inherited <= int(memory_limit):

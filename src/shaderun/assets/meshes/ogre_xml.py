@@ -9,12 +9,12 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 import numpy as np
 from numpy.typing import NDArray
 
-from shaderun.assets.files import as_text
 from shaderun.assets.limits import MAX_SUBMESHES, MAX_XML_BYTES, require_at_most, require_mesh_size
 from shaderun.assets.mesh import Submesh
 from shaderun.assets.meshes.assembly import Order, assembled, bad_mesh
 from shaderun.assets.meshes.transform import Attributes
 from shaderun.diagnostics import unsupported
+from shaderun.files import decode_text
 
 _VECTORS = {
     "position": "POSITION0",
@@ -28,7 +28,7 @@ _COLORS = {"colour_diffuse": "COLOR0", "colour_specular": "COLOR1"}
 def read_xml(name: str, data: bytes) -> tuple[Submesh, ...]:
     require_at_most(name, len(data), MAX_XML_BYTES, "bytes")
     try:
-        root = fromstring(as_text(name, data).lstrip())
+        root = fromstring(decode_text(name, data).lstrip())
         if root.tag != "mesh":
             raise ValueError(f"it starts with <{root.tag}>, and not with <mesh>")
         with np.errstate(over="ignore"):

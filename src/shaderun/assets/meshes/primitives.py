@@ -14,6 +14,7 @@ import numpy as np
 from shaderun import exact
 from shaderun.assets.mesh import Mesh, Submesh
 from shaderun.assets.meshes.assembly import joined
+from shaderun.assets.meshes.transform import half_turned
 from shaderun.assets.pictures.noise import Field, ramp
 from shaderun.diagnostics import error, suggest
 from shaderun.exact import Array
@@ -138,9 +139,15 @@ _MAKERS: dict[str, Callable[[], Submesh]] = {
 PRIMITIVES = tuple(_MAKERS)
 
 
-@cache
-def primitive(name: str) -> Mesh:
+def primitive(name: str, left_handed: bool = True) -> Mesh:
+    """Its front faces the default camera, which is at -Z in left-handed axes and else at +Z."""
     if name not in _MAKERS:
         notes = suggest(name, PRIMITIVES) or (f"the built-in meshes are {', '.join(PRIMITIVES)}",)
         raise error("missing-file", f"there is no built-in mesh '{name}'", None, *notes)
-    return Mesh(name, (_MAKERS[name](),))
+    return _made(name, left_handed or name == "plane")
+
+
+@cache
+def _made(name: str, faces_negative_z: bool) -> Mesh:
+    mesh = Mesh(name, (_MAKERS[name](),))
+    return mesh if faces_negative_z else half_turned(mesh)

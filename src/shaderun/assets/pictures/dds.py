@@ -37,7 +37,7 @@ class _Blocks:
         return -(-height // 4) * -(-width // 4) * (8 if self.number in (1, 4) else 16)
 
     def decode(self, data: bytes, height: int, width: int) -> Texels:
-        from imagecodecs import bcn_decode
+        from imagecodecs import bcn_decode  # noqa: PLC0415
 
         channels = {4: (), 5: (2,), 6: (3,), -6: (3,)}.get(self.number, (4,))
         shape = (-(-height // 4) * 4, -(-width // 4) * 4, *channels)

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from shaderun.assets.files import read_asset, shared, version_of
 from shaderun.assets.limits import MAX_TEXELS, require_texture_size
+from shaderun.assets.pictures.dds import read_dds
+from shaderun.assets.pictures.hdr import read_exr, read_radiance
 from shaderun.assets.pictures.texels import to_rgba
 from shaderun.assets.texture import Texels, Texture
-from shaderun.diagnostics import Error, Place, error, limit_exceeded, unsupported
+from shaderun.diagnostics import Error, error, limit_exceeded, unsupported
+from shaderun.files import Files
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,10 +30,8 @@ _TIFF_PLANAR, _TIFF_EXTRA_SAMPLES = 284, 338
 _UNSUPPORTED_SIGNATURES = {b"\xabKTX": "KTX", b"PVR\x03": "PVR", b"PKM ": "PKM"}
 
 
-def load_picture(path: Path, named_at: Place = None) -> Texture:
-    return shared(
-        ("picture", version_of(path)), lambda: decode_picture(str(path), read_asset(path, named_at))
-    )
+def load_picture(path: Path, files: Files | None = None) -> Texture:
+    return (files or Files()).load(_read, path)
 
 
 def decode_picture(name: str, data: bytes) -> Texture:
@@ -53,24 +53,24 @@ def pillow_texels(image: Image) -> Texels:
     return np.asarray(image if image.mode == "RGBA" else image.convert("RGBA"))
 
 
+def _read(files: Files, path: Path) -> Texture:
+    return decode_picture(str(path), files.read_asset(path))
+
+
 def _decode(name: str, data: bytes) -> Texture:
     signature = data[:4]
     if signature in _UNSUPPORTED_SIGNATURES:
         raise unsupported(f"{_UNSUPPORTED_SIGNATURES[signature]} textures", name)
     if signature == b"DDS ":
-        from shaderun.assets.pictures.dds import read_dds
-
         return read_dds(name, data)
     if signature.startswith(b"#?") or signature == b"v/1\x01":
-        from shaderun.assets.pictures.high_range import read_exr, read_radiance
-
         read = read_radiance if signature.startswith(b"#?") else read_exr
         return Texture((read(name, data)[None],))
     return Texture((_read_with_pillow(name, data)[None],))
 
 
 def _read_with_pillow(name: str, data: bytes) -> Texels:
-    from PIL import Image, UnidentifiedImageError
+    from PIL import Image, UnidentifiedImageError  # noqa: PLC0415
 
     try:
         image = Image.open(io.BytesIO(data), formats=_PILLOW_FORMATS)
@@ -82,7 +82,7 @@ def _read_with_pillow(name: str, data: bytes) -> Texels:
     tags = getattr(image, "tag_v2", {})
     if image.mode == "RGB" and tags.get(_TIFF_EXTRA_SAMPLES) == (0,):
         # Photoshop does not mark its alpha channel as one, and Pillow then drops it.
-        from imagecodecs import tiff_decode
+        from imagecodecs import tiff_decode  # noqa: PLC0415
 
         stored = tiff_decode(data)
         return to_rgba(np.dstack(list(stored)) if tags.get(_TIFF_PLANAR) == 2 else stored)

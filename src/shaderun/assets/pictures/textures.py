@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from shaderun.assets.pictures.mipmaps import mipmaps_of
 from shaderun.assets.pictures.texels import to_floats
 from shaderun.assets.texture import Texture, TextureKind
 from shaderun.diagnostics import error
+
+_in_use: WeakValueDictionary[Hashable, Texture] = WeakValueDictionary()
 
 
 def make_texture(
@@ -36,6 +39,11 @@ def make_texture(
     if mipmaps and len(levels) == 1:
         levels = mipmaps_of(levels[0], srgb=srgb, volume=picture.kind == "3d")
     return Texture(levels, picture.kind, srgb)
+
+
+def shared_texture(key: Hashable, make: Callable[[], Texture]) -> Texture:
+    """The texture made for ``key`` if it is still in use, so that back ends upload it once."""
+    return _in_use.get(key) or _in_use.setdefault(key, make())
 
 
 def stack_pictures(pictures: Sequence[Texture], kind: TextureKind) -> Texture:

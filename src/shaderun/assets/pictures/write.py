@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 
 from shaderun.assets.limits import require_animation_size
@@ -39,8 +40,6 @@ _PNG_UP_FILTER = 2
 
 def encode_png(pixels: NDArray[Any]) -> bytes:
     """Stores each row as its difference from the one above, which suits drawn pictures."""
-    from isal import isal_zlib
-
     height, width, channels = pixels.shape
     rows = to_bytes(pixels).reshape(height, -1)
     filtered = np.empty((height, 1 + width * channels), np.uint8)
@@ -99,7 +98,7 @@ def _limited(frames: Iterable[NDArray[Any]], suffix: str) -> Iterator[Image]:
 
 
 def _image(pixels: NDArray[Any], suffix: str) -> Image:
-    from PIL import Image
+    from PIL import Image  # noqa: PLC0415
 
     image = Image.fromarray(np.array(to_bytes(pixels)))
     opaque = image.mode == "RGB" or pixels[..., 3].min() == 255
@@ -110,7 +109,7 @@ def _image(pixels: NDArray[Any], suffix: str) -> Image:
 
 def _dithered(image: Image) -> Image:
     """In 256 colours: most for the large areas, from a sample, and some for small details."""
-    from PIL import Image
+    from PIL import Image  # noqa: PLC0415
 
     common = image.resize((96, 96), Image.Resampling.NEAREST).quantize(192)
     distinct = image.quantize(64, Image.Quantize.FASTOCTREE)

@@ -13,8 +13,8 @@ from string import Template
 from typing import NamedTuple
 
 from shaderun import ir
-from shaderun.gpu.wgsl.library import library
 from shaderun.gpu.wgsl.operations import literal, vector
+from shaderun.gpu.wgsl.snippets import snippet
 from shaderun.ir import Access, Dimension, Type, nodes
 from shaderun.pipeline import Address, Compare, Filter, Sampler
 
@@ -82,7 +82,7 @@ class TextureUnit:
         texture_type = f"texture_depth_{dimension}" if self.depth else f"texture_{dimension}<f32>"
         sampler_type = "sampler_comparison" if self.device_compares else "sampler"
         extent, load = (form.format(texture) for form in _FETCHES[dimension])
-        fetch = Template(library("fetch")).substitute(
+        fetch = Template(snippet("fetch")).substitute(
             unit=self.number,
             extent=extent,
             load=load,
@@ -187,7 +187,7 @@ class TextureUnit:
 
     def _filter_functions(self) -> str:
         sampler, volume = self.sampler, self.slot.dimension is Dimension.TEX_3D
-        return Template(library("filter")).substitute(
+        return Template(snippet("filter")).substitute(
             unit=self.number,
             volume=_boolean(volume),
             address_x=sampler.address[0].name,

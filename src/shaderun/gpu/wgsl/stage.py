@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from shaderun import ir
-from shaderun.gpu.wgsl.library import library
 from shaderun.gpu.wgsl.sampling import TextureUnit
+from shaderun.gpu.wgsl.snippets import snippet
 from shaderun.ir import Interpolation, nodes
 
 HEADER = struct.Struct("<IIff")
@@ -62,9 +62,9 @@ class Stage:
         vectors = max(self.window_vectors, 1)
         return "\n".join(
             [
-                library("frame"),
-                library("arithmetic"),
-                *([library("texels"), library("levels")] if self.units else []),
+                snippet("frame"),
+                snippet("arithmetic"),
+                *([snippet("texels"), snippet("levels")] if self.units else []),
                 f"const LIKE_DIRECT3D = {str(self.abilities.like_direct3d).lower()};",
                 f"struct Block {{ header: Header, words: array<vec4u, {vectors}> }}",
                 f"@group(0) @binding({binding}) var<uniform> block: Block;",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from shaderun import ir
 from shaderun.assets import Topology
 from shaderun.gpu.wgsl.body import BodyWriter
-from shaderun.gpu.wgsl.library import library
 from shaderun.gpu.wgsl.operations import convert, to_word, unsupplied, vector
+from shaderun.gpu.wgsl.snippets import snippet
 from shaderun.gpu.wgsl.stage import Stage, Varyings
 from shaderun.ir import Interpolation, Type, nodes
 from shaderun.ir.nesting import room_for_nesting
@@ -50,7 +50,7 @@ def vertex_shader(
         f"return shade({', '.join(pulled)});",
         "}",
     ]
-    return stage.shader(varyings, [*shade, *definitions, library("widen")])
+    return stage.shader(varyings, [*shade, *definitions, snippet("widen")])
 
 
 def _shade_function(stage: Stage, varyings: Varyings, semantics: Sequence[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from shaderun.diagnostics import Diagnostic
 from shaderun.hlsl import tree
 from shaderun.hlsl.lints.directions import translated_directions
 from shaderun.hlsl.lints.flow import Flow
-from shaderun.hlsl.lints.slips import slips
+from shaderun.hlsl.lints.suspicious_code import suspicious_code
 from shaderun.hlsl.lints.values import overwritten_values, unset_reads, unwritten_outputs
 
 
@@ -24,4 +24,4 @@ def _lint_function(function: tree.Function, is_entry: bool) -> Iterator[Diagnost
     yield from unset_reads(flow)
     yield from unwritten_outputs(flow, is_entry)
     yield from translated_directions(flow)
-    yield from slips(function)
+    yield from suspicious_code(function)

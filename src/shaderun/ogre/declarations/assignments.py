@@ -127,7 +127,7 @@ def _auto(arguments: Arguments) -> Auto:
         message = f"'{word.text}' is not one of Ogre's auto-constants"
         notes = suggest(name, AUTO_CONSTANTS)
         raise Error(warning("unknown-auto-constant", message, word.span, *notes))
-    kind = AUTO_CONSTANTS[name].argument
+    kind = AUTO_CONSTANTS[name]
     optional = kind is Argument.OPTIONAL_INDEX or name.endswith("viewproj_matrix")
     match kind:
         case Argument.INDEX | Argument.OPTIONAL_INDEX if arguments or not optional:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from shaderun.diagnostics import UNSUPPORTED, Error, Span, limit_exceeded, unsupported, warning
 from shaderun.ogre.declarations.assignments import Assignment, read_assignments
@@ -15,6 +15,7 @@ from shaderun.ogre.declarations.texture_units import (
     UnitSettings,
     with_alias,
 )
+from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.script import (
     Arguments,
     Attributes,
@@ -26,9 +27,6 @@ from shaderun.ogre.script import (
     ignored,
     logging_to,
 )
-
-if TYPE_CHECKING:
-    from shaderun.ogre.library import Library
 
 MAX_PASSES = 64
 MAX_TEXTURE_UNITS = 32
@@ -54,6 +52,20 @@ class ProgramUse(NamedTuple):
     program: Program
     assignments: tuple[Assignment, ...]
     span: Span
+
+
+class Declarations(Protocol):
+    """Finds what a material refers to by name."""
+
+    search: SearchPath
+
+    def find_program(self, name: Word, kind: str, log: Log) -> Program: ...
+
+    def use(self, program: Program, span: Span, log: Log) -> ProgramUse: ...
+
+    def shared(self, name: Word) -> list[Assignment]: ...
+
+    def sampler(self, name: Word) -> Mapping[str, Any]: ...
 
 
 class PassDeclaration(NamedTuple):
@@ -113,9 +125,9 @@ class MaterialDeclaration(NamedTuple):
         return best
 
 
-def read_material(block: Block, library: Library, log: Log) -> MaterialDeclaration:
+def read_material(block: Block, others: Declarations, log: Log) -> MaterialDeclaration:
     fields = apply_attributes(block.properties, _MATERIAL_ATTRIBUTES, "material", log)
-    techniques = [_technique(each, fields, library) for each in _children(block, "technique", log)]
+    techniques = [_technique(each, fields, others) for each in _children(block, "technique", log)]
     if not techniques:
         message = f"the material '{block.name}' has no technique, so it is plain white"
         log.append(warning("missing-technique", message, block.span))
@@ -135,22 +147,26 @@ def _children(block: Block, kind: str, log: Log) -> list[Block]:
     return [child for child in block.children if child.kind.text == kind]
 
 
-def _technique(block: Block, aliases: Mapping[str, Word], library: Library) -> TechniqueDeclaration:
+def _technique(
+    block: Block, aliases: Mapping[str, Word], others: Declarations
+) -> TechniqueDeclaration:
     log: Log = []
     fields = apply_attributes(block.properties, _TECHNIQUE_ATTRIBUTES, "technique", log)
     blocks = _children(block, "pass", log)
     if len(blocks) > MAX_PASSES:
         raise limit_exceeded("the number of passes", MAX_PASSES, block.span)
-    passes = tuple(_pass(each, aliases, library, log) for each in blocks)
+    passes = tuple(_pass(each, aliases, others, log) for each in blocks)
     return TechniqueDeclaration(block.name, passes, log, **fields)
 
 
-def _pass(block: Block, aliases: Mapping[str, Word], library: Library, log: Log) -> PassDeclaration:
+def _pass(
+    block: Block, aliases: Mapping[str, Word], others: Declarations, log: Log
+) -> PassDeclaration:
     fields = apply_attributes(block.properties, PASS_ATTRIBUTES, "pass", log)
     blocks = _children(block, "texture_unit", log)
     if len(blocks) > MAX_TEXTURE_UNITS:
         raise limit_exceeded("the number of texture units", MAX_TEXTURE_UNITS, block.span)
-    units = [with_alias(_texture_unit(each, library, log), aliases) for each in blocks]
+    units = [with_alias(_texture_unit(each, others, log), aliases) for each in blocks]
     generated = read_pass_stages(block, log)
     if generated.normal_map:
         units.append(generated.normal_map)
@@ -163,27 +179,27 @@ def _pass(block: Block, aliases: Mapping[str, Word], library: Library, log: Log)
     for child in block.children:
         if child.kind.text in _PROGRAM_BLOCKS:
             with logging_to(log):
-                use = _program_use(child, library, log)
+                use = _program_use(child, others, log)
                 programs[use.program.kind] = use
     return PassDeclaration(block.name, block.span, settings, tuple(units), programs)
 
 
-def _program_use(block: Block, library: Library, log: Log) -> ProgramUse:
+def _program_use(block: Block, others: Declarations, log: Log) -> ProgramUse:
     if not block.kind.text.endswith("_ref"):  # It is declared on the spot.
-        return library.use(Program(block, library.search, library.shared, log), block.span, log)
+        return others.use(Program(block, others.search, others.shared, log), block.span, log)
     name = block.words[0] if block.words else Word("", block.span)
     kind = block.kind.text.removesuffix("_ref")
-    use = library.use(library.find_program(name, kind, log), block.span, log)
+    use = others.use(others.find_program(name, kind, log), block.span, log)
     if not use.program.can_run:
         return use
-    own = read_assignments(block.properties, library.shared, log)
+    own = read_assignments(block.properties, others.shared, log)
     return use._replace(assignments=(*use.assignments, *own))
 
 
-def _texture_unit(block: Block, library: Library, log: Log) -> UnitSettings:
+def _texture_unit(block: Block, others: Declarations, log: Log) -> UnitSettings:
     attributes = {
         **TEXTURE_UNIT_ATTRIBUTES,
-        "sampler_ref": lambda given: library.sampler(given.word()),
+        "sampler_ref": lambda given: others.sampler(given.word()),
     }
     fields = apply_attributes(block.properties, attributes, "texture_unit", log)
     for source in _children(block, "texture_source", log):

@@ -37,9 +37,9 @@ class Fog(NamedTuple):
 
 
 class Iteration(NamedTuple):
-    """A pass is drawn ``repeats`` times: for each group of ``lights``, if that is set."""
+    """A pass is drawn a number of ``times``: for each group of ``lights``, if that is set."""
 
-    repeats: int = 1
+    times: int = 1
     lights: int | None = None
     light_type: str | None = None
 
@@ -141,14 +141,14 @@ def _iteration(arguments: Arguments) -> Iteration:
     if arguments.take("once"):
         return Iteration()
     if arguments.take("once_per_light"):
-        repeats, lights = 1, 1
+        times, lights = 1, 1
     else:
-        repeats = max(1, arguments.count(MAX_ITERATIONS))
+        times = max(1, arguments.count(MAX_ITERATIONS))
         if not arguments:
-            return Iteration(repeats)
+            return Iteration(times)
         per_light = arguments.choice(("per_light", "per_n_lights")) == "per_light"
         lights = 1 if per_light else max(1, arguments.count(MAX_LIGHTS))
-    return Iteration(repeats, lights, arguments.choice(_LIGHT_TYPES) if arguments else None)
+    return Iteration(times, lights, arguments.choice(_LIGHT_TYPES) if arguments else None)
 
 
 def _needs_block(arguments: Arguments) -> NoReturn:

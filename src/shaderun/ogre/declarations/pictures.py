@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from shaderun.diagnostics import warning
 from shaderun.ogre.declarations.texture_units import Image, with_suffix
-from shaderun.ogre.files import File, SearchPath
+from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.script import Log, Word
 
 # In the order +X, -X, +Y, -Y, +Z, -Z.
@@ -14,17 +16,17 @@ _FACE_SUFFIXES = (
 )
 
 
-def find_frames(image: Image, search: SearchPath, log: Log) -> list[tuple[File, ...]]:
+def find_frames(image: Image, search: SearchPath, log: Log) -> list[tuple[Path, ...]]:
     """For each frame, its file or the six of a cube; or no files, if any is missing."""
 
-    def find(name: Word) -> File | None:
+    def find(name: Word) -> Path | None:
         return search.find(name.text, near=name.span.source.name)
 
     def faces(name: Word) -> tuple[Word, ...]:
         candidates = (tuple(with_suffix(name, each) for each in form) for form in _FACE_SUFFIXES)
         return next((names for names in candidates if any(map(find, names))), (name,))
 
-    def files(names: tuple[Word, ...]) -> tuple[File, ...]:
+    def files(names: tuple[Word, ...]) -> tuple[Path, ...]:
         found = [find(name) for name in names]
         if None in found:
             name = names[found.index(None)]

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from shaderun import hlsl, ir
-from shaderun.diagnostics import Error, Source, Span, error, read_source, suggest, unsupported
+from shaderun.diagnostics import Error, Source, Span, error, suggest, unsupported
+from shaderun.files import find_packaged
 from shaderun.ogre.declarations.assignments import Assignment, FindShared, read_assignments
-from shaderun.ogre.files import Folder, SearchPath
+from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.script import (
     Arguments,
     Attributes,
@@ -27,6 +28,7 @@ PROGRAM_KINDS = (
     *("tessellation_hull", "tessellation_domain", "tesselation_hull", "tesselation_domain"),
 )
 
+_OWN_INCLUDES = Path(__file__).parents[1] / "include"
 _DIALECTS = {"cg": hlsl.Dialect.CG, "hlsl": hlsl.Dialect.FXC}
 _STAGES = {"vertex": ir.Stage.VERTEX, "fragment": ir.Stage.FRAGMENT}
 _LANGUAGE_NAMES = {"asm": "assembly", "metal": "Metal", "spirv": "SPIR-V"}
@@ -38,23 +40,19 @@ _WITHOUT_EFFECT = (
 )
 
 
-class _Includes(NamedTuple):
+class Includes(NamedTuple):
+    """Projects do not carry the headers that Ogre installs, so we have our own."""
+
     search: SearchPath
 
     def find(self, name: str, including: str) -> Source | None:
         file = self.search.find(name, near=including)
-        source = self.search.source(file) if file else _own_include(name)
+        own_name = PureWindowsPath(name).name
+        source = self.search.source(file) if file else find_packaged(_OWN_INCLUDES, own_name)
         if source is None and self.search.cut_short:  # The compiler's message would not say so.
             message = f"cannot find the include file '{name}'"
             raise error("missing-include", message, None, self.search.describe())
         return source
-
-
-@lru_cache
-def _own_include(name: str) -> Source | None:
-    """Ogre installs these headers itself, so projects do not carry them."""
-    file = Folder(Path(__file__).parent.with_name("include")).find(PureWindowsPath(name).name)
-    return read_source(file.path, origin="library") if file else None
 
 
 class Program:
@@ -122,7 +120,7 @@ class Program:
         name, span, _ = self.source
         file = self._search.find(name, near=span.source.name)
         if file is None:
-            known = (each.name.rpartition("/")[2] for each in self._search.files((name[-3:],)))
+            known = (each.name for each in self._search.with_suffixes((name[-3:],)))
             notes = (*suggest(name, known), self._search.describe())
             raise error("missing-file", f"there is no source file '{name}'", span, *notes)
         defines = {
@@ -132,7 +130,7 @@ class Program:
             **self._defines,
         }
         parts = (self._search.source(file).whole,)
-        dialect, includes = _DIALECTS[self.language], _Includes(self._search)
+        dialect, includes = _DIALECTS[self.language], Includes(self._search)
         return hlsl.Unit(parts, dialect, tuple(defines.items()), includes, self.profile)
 
     @cached_property

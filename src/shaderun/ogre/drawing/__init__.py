@@ -1,1 +1,1 @@
-"""From materials and a world to a frame."""
+"""From a scene of Ogre materials to a frame."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shaderun import exact
 from shaderun.exact import Array
 from shaderun.ogre.declarations.passes import PassSettings
-from shaderun.world import Light
+from shaderun.scene import Light
 
 DEFAULT_RANGE = 100_000.0
 _INNER_ANGLE = 0.75  # A scene gives the outer angle alone; Ogre's defaults are 30 and 40 degrees.
@@ -24,18 +24,20 @@ FIELDS = (
 )
 
 # What a program reads for a light that does not exist.
-_NO_LIGHT = Light("point", direction=(0.0, 0.0, -1.0), color=(0.0, 0.0, 0.0), range=0.0)
+_NO_LIGHT = Light("point", direction=(0.0, 0.0, -1.0), color=(0.0, 0.0, 0.0))
 
 
 def light_table(lights: Sequence[Light]) -> Array:
     """Shape (lights + 1, fields, 4). The last row is for a light that does not exist."""
-    return np.array([_row(light) for light in (*lights, _NO_LIGHT)], float)
+    table = np.array([_row(light) for light in (*lights, _NO_LIGHT)], float)
+    table[-1, FIELDS.index("attenuation"), 0] = 0  # It has no range.
+    return table
 
 
 def nearest_first(lights: Sequence[Light], positions: Array, radii: Array) -> NDArray[np.intp]:
     """For each sphere, the indices of the lights that reach it, padded with ``len(lights)``."""
     offsets = positions[:, None] - np.array([light.position for light in lights], float)
-    distances = length(offsets)
+    distances = exact.length(offsets)
     reaching = distances <= radii[:, None] + np.array([_range(light) for light in lights])
     directional = np.array([light.type == "directional" for light in lights])
     keys = np.where(directional, -1.0, np.where(reaching, distances, np.inf))
@@ -52,10 +54,6 @@ def light_groups(settings: PassSettings, types: Sequence[str]) -> list[tuple[int
         return [] if needs_light and not places else [tuple(places)]
     wanted = tuple(place for place in places if light_type in (None, types[place]))
     return [wanted[first : first + group_size] for first in range(0, len(wanted), group_size)]
-
-
-def length(vectors: Array) -> Array:
-    return np.sqrt(exact.dot(vectors, vectors))
 
 
 def _range(light: Light) -> float:

@@ -4,29 +4,28 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from shaderun import exact
 from shaderun.exact import Array
-from shaderun.ogre.drawing.lights import length, light_table
-from shaderun.world import Camera, World, object_matrices, projection_matrix, view_matrix
+from shaderun.ogre.drawing.lights import light_table
+from shaderun.rendering import Renderer
+from shaderun.scene import Camera, SceneDescription, object_matrices, projection_matrix, view_matrix
+from shaderun.scene.transforms import axis_lengths
 
 
 class View:
-    def __init__(self, world: World) -> None:
-        self.world: World = world
-        self.camera: Camera = world.camera
-        self.width: int = world.size[0]
-        self.height: int = world.size[1]
-        self.fov: float = world.camera.fov * math.pi / 180
-        aspect = self.width / self.height
-        self.matrices: Mapping[str, Array] = _camera_matrices(world.camera, aspect)
+    def __init__(self, renderer: Renderer, scene: SceneDescription, camera: Camera) -> None:
+        self.scene, self.camera = scene, camera
+        self.width, self.height = scene.size
+        self.fov = camera.fov * math.pi / 180
+        self.matrices = renderer.recent(_camera_matrices, camera, self.width / self.height)
 
     def cycle(self, span: str, period: float) -> tuple[float, ...]:
         """The time, wrapped at ``period`` and scaled to ``span``; its sine, cosine and tangent."""
-        time = math.fmod(self.world.time, period) if period else 0.0
+        time = math.fmod(self.scene.time, period) if period else 0.0
         if period and span != "x":
             time *= {"1": 1.0, "2pi": math.tau}[span] / period
         sine, cosine = exact.sin_cos(time)
@@ -34,23 +33,22 @@ class View:
 
     @cached_property
     def light_table(self) -> Array:
-        return light_table(self.world.lights)
+        return light_table(self.scene.lights)
 
     @cached_property
     def depth_range(self) -> tuple[float, ...] | None:
         """The nearest and furthest distance of the objects, their difference and its inverse."""
-        objects = self.world.objects
+        objects = self.scene.objects
         boxes = np.array([each.mesh.bounds for each in objects])
-        scales = np.abs([each.scale for each in objects])
+        matrices = object_matrices(objects)
         middles = np.append(boxes.sum(axis=1) / 2, np.ones((len(objects), 1)), axis=1)
-        centers = exact.dot(object_matrices(objects), middles[:, None])[:, :3]
-        distances = length(centers - self.camera.position)
-        radii = length((boxes[:, 1] - boxes[:, 0]) / 2 * scales)
+        centers = exact.dot(matrices, middles[:, None])[:, :3]
+        distances = exact.length(centers - self.camera.position)
+        radii = exact.length((boxes[:, 1] - boxes[:, 0]) / 2 * axis_lengths(matrices))
         near, far = max(0.0, (distances - radii).min()), (distances + radii).max()
         return (near, far, far - near, 1 / (far - near)) if far > near else None
 
 
-@lru_cache(maxsize=8)
 def _camera_matrices(camera: Camera, aspect: float) -> Mapping[str, Array]:
     """Each has the shape (1, 4, 4), like the matrices of a batch of one object."""
     view = view_matrix(camera, left_handed=False)[None]

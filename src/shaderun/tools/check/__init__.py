@@ -3,77 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from shaderun import ogre
+from shaderun import engines
+from shaderun.api.names import is_scene_file
 from shaderun.api.options import Options
 from shaderun.diagnostics import UNSUPPORTED, Diagnostic, Error, error
+from shaderun.engine import CheckResult
+from shaderun.files import Name
+from shaderun.lookup import Search, listed
 from shaderun.tools.check.silencing import Silencer
-from shaderun.tools.files import find_files
+from shaderun.tools.files import Job, find_files
 from shaderun.tools.pool import run_all
-
-_CODE_ENDINGS = (".cg", ".hlsl", ".cginc")
-_SEARCHED_ENDINGS = (".shader", *ogre.SCRIPT_SUFFIXES)
-
-
-@dataclass(frozen=True)
-class FileReport:
-    """``tried`` of the ``possible`` keyword variants were compiled, which covers each pair."""
-
-    path: Path
-    diagnostics: Sequence[Diagnostic]
-    tried: int = 0
-    possible: int = 0
 
 
 def check_paths(
-    paths: Sequence[Path], options: Options, ignored: Collection[str] = ()
-) -> Iterator[FileReport]:
-    """A report for each file, in order. A problem in code that files share is told by the first."""
-    files = find_files(paths, _SEARCHED_ENDINGS)
-    if not files:
+    paths: Sequence[Name], options: Options, ignored: Collection[str] = ()
+) -> Iterator[tuple[Path, CheckResult]]:
+    """A result for each file, in order. A problem in shared code is reported with the first."""
+    jobs = find_files(paths, engines.SEARCHED_SUFFIXES)
+    if not jobs:
         named = ", ".join(f"'{path}'" for path in paths)
-        raise error("missing-file", f"there is no .shader or .material file in {named}")
+        raise error(
+            "missing-file", f"there is no {listed(engines.SEARCHED_SUFFIXES)} file in {named}"
+        )
     silencer = Silencer(ignored)
-    told: set[tuple[object, ...]] = set()
-    results = run_all(partial(_check_file, options), files, "checking", options.threads)
-    for path, result in zip(files, results, strict=True):
-        report = FileReport(path, result.diagnostics) if isinstance(result, Error) else result
-        unique = {_identity(found): found for found in report.diagnostics}
-        new = [_as_reported(found) for key, found in unique.items() if key not in told]
-        told.update(unique)
+    reported: set[tuple[object, ...]] = set()
+    outcomes = run_all(partial(_check, options), jobs, "checking", options.threads)
+    for job, outcome in zip(jobs, outcomes, strict=True):
+        result = CheckResult(outcome.diagnostics) if isinstance(outcome, Error) else outcome
+        unique = {_identity(found): found for found in result.diagnostics}
+        new = [_as_reported(found) for key, found in unique.items() if key not in reported]
+        reported.update(unique)
         kept = [found for found in new if not silencer.silences(found)]
-        yield replace(report, diagnostics=sorted(kept, key=_position))
+        yield job.path, result._replace(diagnostics=sorted(kept, key=_position))
 
 
-def _check_file(options: Options, path: Path) -> FileReport:
-    name = path.name.lower()
-    if name.endswith(ogre.SCRIPT_SUFFIXES):
-        resources = ogre.Resources(*options.resources) if options.resources else None
-        return FileReport(path, ogre.check(path, resources))
-    if name.endswith(_CODE_ENDINGS):
-        from shaderun.tools.check.code_files import check_code_file
+def _check(options: Options, job: Job) -> CheckResult:
+    if not is_scene_file(job.path):
+        return _check_file(options.search(), job)
+    # A scene is read with all that it names, which needs NumPy.
+    from shaderun.api.targets import open_scene  # noqa: PLC0415
 
-        return FileReport(path, check_code_file(path, options.include_dirs))
-    if name.endswith(".toml"):
-        return _check_scene(options, path)
-    from shaderun.tools.shaders import open_shader
-    from shaderun.unity.check import check_shader
-
-    return FileReport(path, *check_shader(open_shader(path, options.include_dirs)))
+    scene = open_scene(job.path, options)
+    paths = dict.fromkeys(material.reference.path for material in scene.materials)
+    results = [_check_file(scene.search, Job(path)) for path in paths if path]
+    diagnostics = [found for result in results for found in result.diagnostics]
+    tried, possible = sum(each.tried for each in results), sum(each.possible for each in results)
+    return CheckResult(diagnostics, tried, possible)
 
 
-def _check_scene(options: Options, path: Path) -> FileReport:
-    """Read the scene with all that it names, and check the files of its materials."""
-    from shaderun.api.targets import open_scene
-
-    files = {material.path: None for material in open_scene(path, options).materials}
-    reports = [_check_file(options, file) for file in files if file and file.is_file()]
-    diagnostics = [found for report in reports for found in report.diagnostics]
-    tried, possible = sum(each.tried for each in reports), sum(each.possible for each in reports)
-    return FileReport(path, diagnostics, tried, possible)
+def _check_file(search: Search, job: Job) -> CheckResult:
+    return engines.engine_of_file(job.path, search.files).check_file(search, *job)
 
 
 def _as_reported(found: Diagnostic) -> Diagnostic:

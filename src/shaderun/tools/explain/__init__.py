@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import PurePath
 from typing import Any
 
-from shaderun import cpu
 from shaderun.api.scene import Scene
 from shaderun.api.targets import Target, open_scene, read_options
 from shaderun.cpu.tracing import trace_pixel

@@ -12,7 +12,7 @@ from shaderun.cpu.tracing import trace_pixel
 from shaderun.diagnostics import Diagnostic, warning
 from shaderun.pipeline import Format, Frame, Pixels
 from shaderun.pipeline.history import Assignment, Fragment
-from shaderun.tools.explain.twins import pictured_targets, twin_frame
+from shaderun.tools.explain.replay import pictured_targets, replay_frame
 
 _MAGENTA, _CYAN = (255, 0, 255, 255), (0, 255, 255, 255)
 
@@ -24,8 +24,8 @@ def mark_not_finite(frame: Frame, threads: int | None) -> tuple[Pixels, Diagnost
     for target in pictured_targets(frame):
         # An 8-bit target would turn such values into ordinary colours.
         floats = Format.RGBA32F if target.samples == 1 else Format.RGBA16F
-        twin = twin_frame(frame, target, floats, lambda draw: draw)
-        values = cpu.render(twin, threads)
+        replay = replay_frame(frame, target, floats, lambda draw: draw)
+        values = cpu.render(replay, threads)
         nan |= np.isnan(values).any(axis=2)
         infinite |= np.isinf(values).any(axis=2)
         if first is None and (nan | infinite).any():

@@ -1,4 +1,4 @@
-"""An explanation as a terminal shows it."""
+"""Fragments as a terminal shows them."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from shaderun.diagnostics.text import plain
-from shaderun.tools.explain.explanation import Explanation, Fragment, Step, Value
+from shaderun.tools.explain.fragments import Fragment, Step, Value
 
 _REPEATS_SHOWN = 3
 _OUTCOMES = {
@@ -18,19 +17,12 @@ _OUTCOMES = {
 }
 
 
-def format_explanation(explanation: Explanation, every_step: bool = False) -> str:
+def format_fragments(fragments: Sequence[Fragment], every_step: bool) -> Iterator[str]:
     """Unless ``every_step``, an assignment in a loop is shown the first few times and the last."""
-    x, y = explanation.pixel
-    lines = [f"pixel {x},{y} is {format_value(explanation.color)}"]
-    if not explanation.covered:
-        lines.append("That is the background, or what the last image effect left undrawn.")
-    for number, fragment in enumerate(explanation.fragments, 1):
+    for number, fragment in enumerate(fragments, 1):
         name = ": ".join(filter(None, (fragment.object, fragment.draw)))
-        lines += ["", f"{number}. {name}"]
-        lines += (f"  {line}" for line in _fragment(fragment, every_step))
-    if not explanation.complete:
-        lines += ["", "There were too many steps to keep: the later ones are missing."]
-    return "\n".join(map(plain, lines))
+        yield from ("", f"{number}. {name}")
+        yield from (f"  {line}" for line in _fragment(fragment, every_step))
 
 
 def format_value(value: Value) -> str:

@@ -12,7 +12,7 @@ from shaderun.diagnostics import Error, error, suggest
 from shaderun.ir import nodes
 from shaderun.ir.rewrite import Rewriter
 from shaderun.pipeline import Blend, Draw, Format, Frame, Pass
-from shaderun.tools.explain.twins import pictured_targets, twin_frame
+from shaderun.tools.explain.replay import pictured_targets, replay_frame
 
 _CARRIER = "SHOWN0"
 """The varying that brings a vertex program's variable to the pixels."""
@@ -55,7 +55,7 @@ def showing(frame: Frame, wanted: Wanted) -> Frame:
     shown: set[object] = set()
 
     def change(draw: Draw) -> Draw:
-        owner = draw.geometry, draw.objects, draw.label.partition(",")[0]
+        owner = id(draw.geometry.indices), draw.objects, draw.label.partition(",")[0]
         if owner in shown:  # A further light's pass would cover the first one's values.
             return replace(draw, state=replace(draw.state, color_mask=(False,) * 4))
         if not any(map(wanted.is_in, _programs([draw]))):
@@ -64,9 +64,9 @@ def showing(frame: Frame, wanted: Wanted) -> Frame:
         return _show(draw, wanted)
 
     for target in pictured_targets(frame):
-        twin = twin_frame(frame, target, Format.RGBA8, change)
+        replay = replay_frame(frame, target, Format.RGBA8, change)
         if shown:
-            return replace(twin, opaque=True)
+            return replace(replay, opaque=True)
     raise _not_found(wanted, _programs(draw for step in passes for draw in step.draws))
 
 

@@ -8,10 +8,9 @@ extending the rows that exist, then by adding rows (the in-parameter-order metho
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from shaderun.diagnostics import Diagnostic, Error, Place, limit_exceeded
-from shaderun.unity.keywords import KeywordSet
+from shaderun.diagnostics import Error, Place, limit_exceeded
+from shaderun.unity.shader.keywords import KeywordSet
 
 ALL_COMBINATIONS = 32
 VARIANT_LIMIT = 1024
@@ -21,14 +20,6 @@ Row = tuple[int, ...]
 """For each keyword set, the number of a choice."""
 _Draft = dict[int, int]
 """A row whose missing columns may still be anything."""
-
-
-class Checked(NamedTuple):
-    """What was found in ``tried`` of the ``possible`` variants."""
-
-    diagnostics: list[Diagnostic]
-    tried: int
-    possible: int
 
 
 def cover(sets: Sequence[KeywordSet], place: Place = None) -> list[Row]:

@@ -6,17 +6,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
-from shaderun.diagnostics import Diagnostic, read_source, suggest
-from shaderun.unity.builtin_names import COMPANION_SUFFIXES
+from shaderun.diagnostics import Diagnostic, suggest
+from shaderun.files import Files, packaged_source
 from shaderun.unity.check.properties import declaration_for
-from shaderun.unity.shader import Shader
+from shaderun.unity.shader import RenderPipeline, Shader
+from shaderun.unity.shaderlab.tree import COMPANION_SUFFIXES
 
-_HEADERS = Path(__file__).parents[1] / "include"
-# The headers that people include by name, the most usual first, and what one of them brings in.
-_USUAL = ("UnityCG", "AutoLight", "Lighting", "UnityPBSLighting", "UnityStandardUtils")
-_BROUGHT_IN_BY = {"UnityLightingCommon": "Lighting", "UnityInstancing": "UnityCG"}
 _DECLARED = r"(?m)^(?:[ \t]*#[ \t]*define|(?:inline )?\w+) +(\w+)"
 _MEMBER_MACROS = {"fogCoord": "UNITY_FOG_COORDS(n)", "_ShadowCoord": "SHADOW_COORDS(n)"}
 
@@ -29,7 +25,7 @@ def with_hint(found: Diagnostic, shader: Shader) -> Diagnostic:
     elif names and found.code == "unknown-member" and found.span:
         notes = _for_member(names[-1], found.span.text)
     elif found.code == "missing-include" and found.span:
-        headers = (path.name for path in sorted(_HEADERS.glob("*.cginc")))
+        headers = Files().listing(shader.pipeline.includes.folder).named("file")
         notes = (
             *suggest(found.span.text.strip('"'), headers),
             "--include-dir adds a folder to search",
@@ -43,9 +39,9 @@ def _for_name(name: str, shader: Shader, is_open: bool) -> tuple[str, ...]:
         return (f"a property needs a variable too: {declaration_for(shader.properties[name])}",)
     if any(name.removesuffix(suffix) in shader.properties for suffix in COMPANION_SUFFIXES):
         return (f"declare 'float4 {name};', which Unity then fills in",)
-    if header := _headers().get(name):
+    if header := _headers(shader.pipeline).get(name):
         return (f'it comes with #include "{header}.cginc"',)
-    return suggest(name, _headers()) if is_open and name.isupper() else ()
+    return suggest(name, _headers(shader.pipeline)) if is_open and name.isupper() else ()
 
 
 def _for_member(name: str, written: str) -> tuple[str, ...]:
@@ -57,11 +53,12 @@ def _for_member(name: str, written: str) -> tuple[str, ...]:
 
 
 @cache
-def _headers() -> Mapping[str, str]:
+def _headers(pipeline: RenderPipeline) -> Mapping[str, str]:
     """The header to include for each name. A header's parts are in a folder of its name."""
     found: dict[str, str] = {}
-    for header in reversed((*_USUAL, *_BROUGHT_IN_BY)):
-        for path in (_HEADERS / f"{header}.cginc", *(_HEADERS / header).glob("*")):
-            names = re.findall(_DECLARED, read_source(path).text)
-            found |= dict.fromkeys(names, _BROUGHT_IN_BY.get(header, header))
+    folder = pipeline.includes.folder
+    for header, included in reversed(list(pipeline.includes.usual.items())):
+        parts = (folder / header / name for name in Files().listing(folder / header).kinds)
+        for path in (folder / f"{header}.cginc", *parts):
+            found |= dict.fromkeys(re.findall(_DECLARED, packaged_source(path).text), included)
     return found

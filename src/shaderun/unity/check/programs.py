@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from shaderun.diagnostics import UNSUPPORTED, Diagnostic
-from shaderun.unity.check.coverage import VARIANT_LIMIT, Checked
+from shaderun.engine import CheckResult
+from shaderun.unity.check.coverage import VARIANT_LIMIT
 from shaderun.unity.check.hints import with_hint
 from shaderun.unity.check.properties import mismatched_properties, unused_properties
 from shaderun.unity.check.variants import CheckedCode
-from shaderun.unity.code import Code
 from shaderun.unity.shader import Shader
+from shaderun.unity.shader.code import Code
 
 
-def check_programs(shader: Shader, codes: Sequence[Code]) -> Checked:
+def check_programs(shader: Shader, codes: Sequence[Code]) -> CheckResult:
     programs: list[CheckedCode] = []
     for code in codes:
         programs.append(CheckedCode(code, VARIANT_LIMIT - sum(each.tried for each in programs)))
@@ -26,7 +27,7 @@ def check_programs(shader: Shader, codes: Sequence[Code]) -> Checked:
         diagnostics += unused_properties(shader, variables, sources)
     diagnostics += dict.fromkeys(mismatched_properties(shader, variables))
     tried, possible = sum(each.tried for each in programs), sum(each.possible for each in programs)
-    return Checked(diagnostics, tried, possible)
+    return CheckResult(diagnostics, tried, possible)
 
 
 def _is_all_of(shader: Shader, codes: Sequence[Code]) -> bool:

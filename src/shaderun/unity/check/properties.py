@@ -10,9 +10,8 @@ from shaderun.diagnostics import Diagnostic, Source, suggest, warning
 from shaderun.hlsl.parser.tokens import COMMENT, STRING
 from shaderun.hlsl.tree import Variable
 from shaderun.hlsl.types import Numeric, Resource
-from shaderun.unity.builtin_names import COMPANION_SUFFIXES, is_builtin
 from shaderun.unity.shader import Shader
-from shaderun.unity.shaderlab.tree import Property
+from shaderun.unity.shaderlab.tree import COMPANION_SUFFIXES, Property
 
 _WORD = re.compile(rf"{COMMENT}|{STRING}|(\w+)")
 _MOST_SUGGESTIONS = 50
@@ -41,7 +40,8 @@ _WITHOUT_VARIABLE = (
 def mismatched_properties(shader: Shader, variables: Iterable[Variable]) -> Iterator[Diagnostic]:
     for variable in variables:
         declared = shader.properties.get(variable.name)
-        if not declared or variable.span.source.origin != "user" or is_builtin(variable.name):
+        is_builtin = shader.pipeline.is_builtin(variable.name)
+        if not declared or variable.span.source.origin != "user" or is_builtin:
             continue
         kind, fitting = _FITTING[declared.type]
         if variable.storage == "static" and variable.initializer:

@@ -12,8 +12,8 @@ from shaderun.diagnostics import UNSUPPORTED, Diagnostic, Error, Source, Span
 from shaderun.hlsl import tree
 from shaderun.unity.check.coverage import Row, cover, too_many_variants
 from shaderun.unity.check.lighting import negative_light
-from shaderun.unity.code import Code, Variant
-from shaderun.unity.keywords import KeywordSet
+from shaderun.unity.shader.code import Code, Variant
+from shaderun.unity.shader.keywords import KeywordSet
 
 
 class CheckedCode:

@@ -1,7 +1,7 @@
-"""The light that comes from all round a scene: from a flat colour, the sky or a panorama."""
+"""The light that comes from all around a scene: from a flat colour, the sky or a panorama."""
 
 from shaderun.unity.environment.harmonics import HARMONIC_NAMES, light_harmonics
-from shaderun.unity.environment.surroundings import (
+from shaderun.unity.environment.probe import (
     Environment,
     flat_environment,
     panorama_environment,

@@ -1,1 +1,4 @@
-"""The forward renderer: lays a world out as the passes and draws of one frame."""
+"""The built-in render pipeline, with forward rendering.
+
+``pipeline`` says what it means to shaders, and ``frame`` lays a scene out as passes and draws.
+"""

@@ -5,12 +5,9 @@ A shadow map or depth texture is drawn only if some program turns out to read it
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, partial
 from typing import cast
 
-import numpy as np
-
-from shaderun import ir
 from shaderun.pipeline import (
     Address,
     Binding,
@@ -26,27 +23,29 @@ from shaderun.pipeline import (
     Sampler,
     TargetTexture,
 )
-from shaderun.unity import passes
-from shaderun.unity.binding import Conditions, Mode
-from shaderun.unity.colors import in_project_space
-from shaderun.unity.forward import depth, effects, minor_lights
-from shaderun.unity.forward.batches import Batch, batches_of
-from shaderun.unity.forward.drawing import Supplies, draw_batch
-from shaderun.unity.forward.illumination import Illumination, illuminate, main_lamp
-from shaderun.unity.forward.lamps import Lamp, lamps_of
-from shaderun.unity.forward.scope import Scope
-from shaderun.unity.forward.shadows import SHADOW_KEYWORDS, Shadow, draw_shadow
-from shaderun.unity.forward.sky import backdrop_material, sky_draws
-from shaderun.unity.forward.surroundings import (
-    environment_of,
-    surrounding_texture,
-    surroundings_scope,
-    time_scope,
+from shaderun.rendering import Renderer, UniformGroup
+from shaderun.scene import Camera, SceneDescription
+from shaderun.unity import shader
+from shaderun.unity.drawing import effects, frame_uniforms
+from shaderun.unity.drawing.draws import (
+    Batch,
+    DrawContext,
+    draw_batch,
+    instance_uniforms,
+    sorted_batches,
 )
-from shaderun.unity.forward.view import main_view
+from shaderun.unity.drawing.sky import backdrop_material, sky_draws
+from shaderun.unity.drawing.view import main_view
+from shaderun.unity.forward import depth, vertex_and_sh_lights
+from shaderun.unity.forward.light_assignment import LightAssignment, assign_lights, main_light
+from shaderun.unity.forward.lights import LightData, light_data
+from shaderun.unity.forward.pipeline import BUILT_IN
+from shaderun.unity.forward.shadows import SHADOW_KEYWORDS, Shadow, draw_shadow
+from shaderun.unity.forward.textures import frame_texture, light_texture
 from shaderun.unity.material import Material
-from shaderun.unity.textures import default_binding
-from shaderun.world import World
+from shaderun.unity.material.binding import DrawVariant, FrameSettings, MaterialState
+from shaderun.unity.material.colors import in_project_space
+from shaderun.unity.shader import Role
 
 _UNFILTERED = Sampler(Filter.POINT, Filter.POINT, None, (Address.CLAMP,) * 3)
 _DEPTH_TEXTURES = {
@@ -56,145 +55,152 @@ _DEPTH_TEXTURES = {
 }
 
 
-def build_frame(world: World, trace: bool = False) -> Frame:
-    with np.errstate(all="ignore"):  # An infinite position draws nothing, and is no news.
-        return _Builder(world, trace).build()
+class ForwardFrame:
+    """Builds one frame. What outlasts it is kept by the renderer."""
 
-
-class _Builder:
-    def __init__(self, world: World, trace: bool) -> None:
-        self._world = world
-        linear = world.color_space == "linear"
-        width, height = world.size
-        keywords = _frame_keywords(world.fog and world.fog.mode, world.hdr)
-        self._mode = Mode((width, height), linear, trace, keywords)
-        self._view = main_view(world.camera, (width, height))
-        self._lamps = lamps_of(world.lights, linear)
-        self._environment = environment_of(world)
-        self._shared = (
-            surroundings_scope(self._environment, world.fog, linear),
-            time_scope(world.time),
+    def __init__(
+        self, renderer: Renderer, scene: SceneDescription, camera: Camera, trace: bool
+    ) -> None:
+        self._renderer, self._scene = renderer, scene
+        linear = scene.color_space == "linear"
+        keywords = [f"FOG_{scene.fog.mode.upper()}"] if scene.fog else []
+        keywords += ["UNITY_HDR_ON"] if scene.hdr else []
+        self._settings = FrameSettings(scene.size, linear, trace, frozenset(keywords))
+        self._view = renderer.recent(main_view, camera, scene.size)
+        self._lights = light_data(renderer, scene.lights, linear)
+        self._environment = environment = frame_uniforms.environment_of(renderer, scene)
+        groups = (
+            renderer.recent(frame_uniforms.environment_uniforms, environment, scene.fog, linear),
+            renderer.recent(frame_uniforms.time_uniforms, scene.time),
         )
-        self._batches = batches_of(world.objects, self._mode, self._view)
-
+        # The passes that prepare textures use this as it is, so they read none that is drawn.
+        find_texture = partial(frame_texture, renderer, environment)
+        self._context = DrawContext(renderer, cache(instance_uniforms), groups, find_texture)
+        self._batches = sorted_batches(scene.objects, self._settings, self._view)
         self._preparations: list[Pass] = []
         self._steps: list[Pass | Copy] = []
         self._draws: list[Draw] = []
-        self._shadows: dict[Lamp, Shadow] = {}
+        self._shadows: dict[LightData, Shadow] = {}
         self._textures: dict[str, Binding | None] = {}
         self._final_format = Format.SRGB8 if linear else Format.RGBA8
-        working_format = Format.RGBA16F if world.hdr else self._final_format
-        self._target = RenderTarget(width, height, working_format, world.samples)
+        self._working_format = Format.RGBA16F if scene.hdr else self._final_format
+        self._target = RenderTarget(*scene.size, self._working_format, scene.samples)
 
     def build(self) -> Frame:
-        world, mode = self._world, self._mode
-        chain = [cast(Material, each).snapshot(mode) for each in world.effects]
-        if world.input:
-            source = effects.input_binding(world.input, mode.size, mode.linear)
-            if not chain or (world.input.width, world.input.height) != mode.size:
-                chain.insert(0, effects.copy_effect(mode))
+        scene, settings = self._scene, self._settings
+        chain: list[MaterialState | None] = [self._state(each) for each in scene.effects]
+        if picture := scene.input_picture:
+            source = self._renderer.recent(
+                effects.input_binding, picture, scene.size, settings.linear
+            )
+            needs_copy = not chain or (picture.width, picture.height) != scene.size
         else:
             self._draw_scene()
             source = effects.target_binding(self._target)
-            if world.hdr and not chain:
-                chain.append(effects.copy_effect(mode))
+            needs_copy = scene.hdr and not chain
         output = self._target
-        if chain:
-            formats = self._target.format or self._final_format, self._final_format
+        if chain := [None, *chain] if needs_copy else chain:
+            formats = self._working_format, self._final_format
             blits = list(effects.effect_passes(chain, source, formats, self._view, self._sunlit()))
             self._steps += blits
             output = blits[-1].target
         steps = (*self._preparations, *self._steps)
-        return Frame(steps, output, opaque=not world.alpha, upside_down=True)
+        return Frame(steps, output, opaque=not scene.alpha, upside_down=True)
+
+    def _state(self, material: object) -> MaterialState:
+        return cast(Material, material).state(self._settings)
 
     def _draw_scene(self) -> None:
         """The sky goes after the opaque objects and before the others."""
         opaque = [batch for batch in self._batches if batch.material.is_opaque]
         self._draw_batches(opaque)
-        sky, backdrop = cast(Material | None, self._world.skybox), self._environment.backdrop
+        sky, backdrop = self._scene.skybox, self._environment.backdrop
         if backdrop and not sky:
-            sky = backdrop_material(backdrop)
+            sky = self._renderer.recent(backdrop_material, backdrop, BUILT_IN)
         if sky:
-            self._draws += sky_draws(sky.snapshot(self._mode), self._view, self._sunlit())
+            self._draws += sky_draws(self._state(sky), self._view, self._sunlit())
         self._draw_batches(self._batches[len(opaque) :])
         self._end_pass()
 
     def _draw_batches(self, batches: list[Batch]) -> None:
         for whole in batches:
-            for batch, lights in illuminate(whole, self._lamps):
+            for batch, lights in assign_lights(self._renderer, whole, self._lights):
                 for each in batch.material.passes:
                     self._draw_pass(batch, each, lights)
 
-    def _draw_pass(self, batch: Batch, pass_: passes.Pass, lights: Illumination) -> None:
+    def _draw_pass(self, batch: Batch, pass_: shader.Pass, lights: LightAssignment) -> None:
+        recent = self._renderer.recent
         if pass_.grab:
             self._grab(pass_.grab.texture)
-        elif pass_.light_mode == "forwardadd":
-            for lamp in lights.per_pixel:
-                self._draw_lit(batch, pass_, lamp, (lamp.type.upper(),), ())
-        elif pass_.light_mode == "vertex":
-            scopes = (lights.main, minor_lights.vertex_pass_lights(lights.strongest, self._view))
-            supplies = Supplies((*self._shared, self._view, *scopes), self._find_texture)
-            self._draws.append(draw_batch(batch, pass_, _vertex_lit(lights.strongest), supplies))
+        elif pass_.role is Role.ADDITIVE:
+            for light in lights.per_pixel:
+                self._draw_lit(batch, pass_, light, frozenset([light.type.upper()]), [])
+        elif pass_.role is Role.VERTEX_LIT:
+            uniforms = recent(vertex_and_sh_lights.vertex_pass_lights, lights.strongest, self._view)
+            context = self._context_with(self._view, lights.main, uniforms)
+            self._draws.append(draw_batch(batch, pass_, _vertex_lit(lights.strongest), context))
         else:
-            keywords: tuple[str, ...] = ("DIRECTIONAL", "LIGHTPROBE_SH")
-            others = [minor_lights.harmonics(self._environment, lights.as_harmonics, batch)]
+            keywords, groups = BUILT_IN.sunlit_keywords, [self._harmonics(batch, lights)]
             if lights.per_vertex:
-                keywords += ("VERTEXLIGHT_ON",)
-                others.append(minor_lights.base_vertex_lights(lights.per_vertex))
-            self._draw_lit(batch, pass_, lights.main, keywords, tuple(others))
+                keywords |= {"VERTEXLIGHT_ON"}
+                groups.append(recent(vertex_and_sh_lights.base_vertex_lights, lights.per_vertex))
+            self._draw_lit(batch, pass_, lights.main, keywords, groups)
+
+    def _harmonics(self, batch: Batch, lights: LightAssignment) -> UniformGroup:
+        if added := lights.as_harmonics:
+            return vertex_and_sh_lights.harmonics_with_lights(self._environment, added, batch)
+        return self._renderer.recent(vertex_and_sh_lights.ambient_harmonics, self._environment)
 
     def _draw_lit(
         self,
         batch: Batch,
-        pass_: passes.Pass,
-        lamp: Lamp,
-        keywords: tuple[str, ...],
-        scopes: tuple[Scope, ...],
+        pass_: shader.Pass,
+        light: LightData,
+        keywords: frozenset[str],
+        groups: list[UniformGroup],
     ) -> None:
-        is_shadowed = lamp.shadows and batch.material.is_opaque
-        conditions = _pixel_lit(keywords, lamp.type if is_shadowed else None)
+        is_shadowed = light.shadows and batch.material.is_opaque
+        variant = DrawVariant(keywords | SHADOW_KEYWORDS[light.type] if is_shadowed else keywords)
         shadow = None
-        if is_shadowed and "_ShadowMapTexture" in batch.material.bind(pass_, conditions).requests:
-            shadow = self._shadow(lamp)
-            scopes += (shadow.scope,)
+        if is_shadowed and "_ShadowMapTexture" in batch.material.bind(pass_, variant).requests:
+            shadow = self._shadow(light)
+            groups.append(shadow.uniforms)
 
         def find_texture(name: str) -> Binding | None:
             if shadow and name == "_ShadowMapTexture":
                 return shadow.binding
-            return lamp.texture(name) or self._find_texture(name)
+            return light_texture(self._renderer, light, name) or self._find_texture(name)
 
-        label = "" if pass_.light_mode == "always" else lamp.label
-        supplies = Supplies((*self._shared, self._view, lamp, *scopes), find_texture, label)
-        self._draws.append(draw_batch(batch, pass_, conditions, supplies))
+        context = self._context._replace(
+            groups=(*self._context.groups, self._view, light, *groups),
+            find_texture=find_texture,
+            label="" if pass_.role is Role.UNLIT else light.label,
+        )
+        self._draws.append(draw_batch(batch, pass_, variant, context))
 
-    def _sunlit(self) -> Supplies:
-        """For the engine's own draws, which bring their own views."""
-        return Supplies((*self._shared, main_lamp(self._lamps)), self._find_texture)
+    def _context_with(self, *groups: UniformGroup) -> DrawContext:
+        return self._context.adding(*groups)._replace(find_texture=self._find_texture)
 
-    def _shadow(self, lamp: Lamp) -> Shadow:
-        if lamp not in self._shadows:
-            supplies = Supplies(self._shared, self._constant_texture)
-            self._shadows[lamp] = draw_shadow(lamp, self._batches, self._view, supplies)
-            self._preparations += self._shadows[lamp].passes
-        return self._shadows[lamp]
+    def _sunlit(self) -> DrawContext:
+        """For the sky and the effects, which bring their own views."""
+        return self._context_with(main_light(self._lights))
 
-    def _constant_texture(self, name: str) -> Binding | None:
-        """Those that no pass draws, which are all that the preparations can read."""
-        if name == "_CameraMotionVectorsTexture":
-            return default_binding("black", ir.Dimension.TEX_2D, self._mode.linear)
-        return surrounding_texture(name, self._environment)
+    def _shadow(self, light: LightData) -> Shadow:
+        if light not in self._shadows:
+            self._shadows[light] = draw_shadow(light, self._batches, self._view, self._context)
+            self._preparations += self._shadows[light].passes
+        return self._shadows[light]
 
     def _find_texture(self, name: str) -> Binding | None:
         if name not in self._textures:
-            self._textures[name] = self._depth_texture(name) or self._constant_texture(name)
+            self._textures[name] = self._depth_texture(name) or self._context.find_texture(name)
         return self._textures[name]
 
     def _depth_texture(self, name: str) -> Binding | None:
         if name not in _DEPTH_TEXTURES:
             return None
-        scopes = (*self._shared, self._view, main_lamp(self._lamps))
-        supplies = Supplies(scopes, self._constant_texture)
-        drawn = _DEPTH_TEXTURES[name](self._batches, self._mode.size, supplies)
+        context = self._context.adding(self._view, main_light(self._lights))
+        drawn = _DEPTH_TEXTURES[name](self._batches, self._scene.size, context)
         self._preparations.append(drawn)
         texture = TargetTexture((drawn.target,), "color" if drawn.target.format else "depth")
         return Binding(texture, _UNFILTERED)
@@ -204,37 +210,24 @@ class _Builder:
         if name and self._textures.get(name):
             return
         self._end_pass()
-        copy = RenderTarget(*self._mode.size, self._target.format)
+        copy = RenderTarget(*self._scene.size, self._target.format)
         self._steps.append(Copy(self._target, copy))
         self._textures[name or "_GrabTexture"] = effects.target_binding(copy)
 
     def _end_pass(self) -> None:
-        world = self._world
-        clear = _clear(tuple(world.background), world.alpha, self._mode.linear)
-        first_clear = None if self._steps else clear
-        self._steps.append(Pass(self._target, tuple(self._draws), first_clear, "scene"))
+        scene, clear = self._scene, None
+        if not self._steps:
+            color = (
+                *in_project_space(scene.background, self._settings.linear),
+                float(not scene.alpha),
+            )
+            clear = Clear(cast(Color, color[:4]), depth=0.0)
+        self._steps.append(Pass(self._target, tuple(self._draws), clear, "scene"))
         self._draws.clear()
 
 
-@lru_cache(maxsize=4)
-def _clear(background: tuple[float, ...], see_through: bool, linear: bool) -> Clear:
-    color = (*in_project_space(background, linear), 0.0 if see_through else 1.0)
-    return Clear(cast(Color, color[:4]), depth=0.0)
-
-
-@lru_cache
-def _frame_keywords(fog_mode: str | None, hdr: bool) -> frozenset[str]:
-    keywords = [fog_mode and f"FOG_{fog_mode.upper()}", "UNITY_HDR_ON" if hdr else None]
-    return frozenset(filter(None, keywords))
-
-
-@lru_cache
-def _pixel_lit(keywords: tuple[str, ...], shadow_type: str | None) -> Conditions:
-    return Conditions(frozenset(keywords).union(SHADOW_KEYWORDS.get(shadow_type or "", ())))
-
-
-def _vertex_lit(lamps: tuple[Lamp, ...]) -> Conditions:
-    types = [lamp.type for lamp in lamps]
+def _vertex_lit(lights: tuple[LightData, ...]) -> DrawVariant:
+    types = [light.type for light in lights]
     widest = [each.upper() for each in ("spot", "point") if each in types][:1]
     directional = types.count("directional")
-    return Conditions(frozenset(widest), (directional, len(types) - directional))
+    return DrawVariant(frozenset(widest), (directional, len(types) - directional))

@@ -13,6 +13,10 @@ Tags = Mapping[str, str]
 """Names and values in lower case."""
 
 
+COMPANION_SUFFIXES = ("_ST", "_TexelSize", "_HDR")
+"""A uniform with a texture's name and one of these suffixes describes that texture."""
+
+
 class Attribute(NamedTuple):
     """``[Name(argument, ...)]`` before a property. The name is in lower case."""
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from shaderun import hlsl
 from shaderun.diagnostics import Source, Span, unsupported
-from shaderun.unity.code import Code, Entry, SurfaceFunctions, Variant
-from shaderun.unity.include_path import package_source
-from shaderun.unity.keywords import KeywordSet
+from shaderun.files import packaged_source
+from shaderun.unity.shader.code import Code, Entry, SurfaceFunctions, Variant
+from shaderun.unity.shader.keywords import KeywordSet
+from shaderun.unity.shader.pipeline import GeneratedPass
 from shaderun.unity.surface.functions import find_functions
 from shaderun.unity.surface.glue import write_glue
-from shaderun.unity.surface.options import Options
+from shaderun.unity.surface.options import Options, read_options
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,5 +55,13 @@ class SurfaceCode(Code):
         )
 
 
+def surface_passes(whole: Code) -> Iterator[GeneratedPass]:
+    options = read_options(whole.pragmas.entries["surface"])
+    for name, mode in options.passes:
+        parts = whole.program, whole.shared, whole.pragmas, whole.includes
+        code = SurfaceCode(*parts, mode, whole.defines, options)
+        yield GeneratedPass(name, options.state(mode), code, options.warnings)
+
+
 def _template(name: str) -> Span:
-    return package_source(f"surface/templates/{name}.cginc", "generated").whole
+    return packaged_source(Path(__file__).parent / f"templates/{name}.cginc", "generated").whole

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from shaderun.diagnostics import Diagnostic, Span, error, suggest, warning
-from shaderun.unity.keywords import SHORTCUT_OPTIONS, SHORTCUTS, KeywordSet
-from shaderun.unity.pragmas import Pragma
+from shaderun.unity.shader.keywords import SHORTCUT_OPTIONS, SHORTCUTS, KeywordSet
+from shaderun.unity.shader.pragmas import Pragma
 from shaderun.unity.shaderlab.commands import blend_state
 from shaderun.unity.shaderlab.tree import State
 

@@ -1,0 +1,102 @@
+"""What the rest of shaderun knows of an engine.
+
+An engine is a package that provides the members of ``Engine``. It exports them lazily, so that
+checking a file does not import what drawing needs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from shaderun.diagnostics import Diagnostic
+from shaderun.lookup import Search
+
+if TYPE_CHECKING:
+    from shaderun.assets import Mesh
+    from shaderun.engine.inspection import FileSummary
+    from shaderun.rendering import Renderer
+    from shaderun.scene import Material
+
+Purpose = Literal["object", "effect", "skybox"]
+
+
+class EngineInfo(NamedTuple):
+    """What is known of an engine without loading it. Suffixes are in lower case."""
+
+    name: str
+    left_handed: bool
+    """Y is up in every engine. A left-handed one negates the X of a mesh when it imports it."""
+    material_suffixes: tuple[str, ...]
+    searched_suffixes: tuple[str, ...]
+    """Of the files that ``check`` finds in a folder."""
+    other_suffixes: tuple[str, ...]
+    """Of further files that ``check`` takes when they are named."""
+    name_prefix: str
+    """Goes before the name of a material that the engine finds without being given a file."""
+    mesh_suffixes: tuple[str, ...] = ()
+    """Of meshes that name their own materials, and are found among the engine's resources."""
+    has_scripts: bool = False
+    """Whether a file may hold several materials."""
+    has_specular_color: bool = False
+    """Whether a light makes highlights only with a ``specular`` colour."""
+    generated_folders: Mapping[str, tuple[str, ...]] = {}
+    """A folder that marks a project's root, and the folders beside it that the editor generates."""
+
+
+class CheckResult(NamedTuple):
+    """What was found in ``tried`` of the ``possible`` keyword variants."""
+
+    diagnostics: Sequence[Diagnostic]
+    tried: int = 0
+    possible: int = 0
+
+
+class SceneHints(NamedTuple):
+    """What the default scene has to supply for a material to show what it does."""
+
+    purpose: Purpose = "object"
+    color_space: Literal["gamma", "linear"] = "gamma"
+    patterns: Mapping[str, str] = {}
+    """A built-in picture for each texture that would show nothing if it were left empty."""
+    wall: Material | None = None
+    """The material of a wall to put behind an object that shows what lies behind it."""
+    stage: Path | None = None
+    """A scene file for an image effect to work on."""
+
+
+class Catalog(Protocol):
+    """Finds an engine's materials and meshes by name."""
+
+    def names_in(self, path: Path) -> list[str]:
+        """The materials of a file."""
+
+    def material(self, path: Path | None, name: str | None) -> Material:
+        """The only material of a file, the one of this name in it, or the one of this name."""
+
+    def mesh(self, name: str, material: Material | None) -> Mesh:
+        """A mesh whose name is not a path, to be drawn with ``material``."""
+
+    def materials_for(self, mesh: Mesh) -> tuple[Material, ...]:
+        """What a mesh is drawn with when no material is given."""
+
+
+class Engine(Hashable, Protocol):
+    @property
+    def INFO(self) -> EngineInfo: ...  # noqa: N802 (A package's constant.)
+
+    @property
+    def Catalog(self) -> Callable[[Search], Catalog]: ...  # noqa: N802 (A package's class.)
+
+    @property
+    def Renderer(self) -> Callable[[], Renderer]: ...  # noqa: N802
+
+    def check_file(self, search: Search, path: Path, name: str | None) -> CheckResult:
+        """The problems of a file, or of its material of this name. It must not import NumPy."""
+
+    def summarize(self, search: Search, path: Path, name: str | None) -> FileSummary:
+        """What a file declares, or what its material of this name does."""
+
+    def scene_hints(self, material: Material, purpose: Purpose | None) -> SceneHints:
+        """``purpose`` is what the user has asked for. Without one, the engine guesses."""

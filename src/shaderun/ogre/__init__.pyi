@@ -1,0 +1,8 @@
+from .catalog import Catalog as Catalog
+from .catalog import scene_hints as scene_hints
+from .checking import check_file as check_file
+from .drawing.renderer import Renderer as Renderer
+from .info import INFO as INFO
+from .inspection import summarize as summarize
+from .material import Material as Material
+from .resources import Resources as Resources

@@ -1,0 +1,55 @@
+"""Finds the resources that a name belongs with: those that the user gave, or those around it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from shaderun import scene
+from shaderun.assets import Mesh
+from shaderun.diagnostics import error
+from shaderun.engine import Purpose, SceneHints
+from shaderun.lookup import Search
+from shaderun.ogre.locations import SearchPath
+from shaderun.ogre.material import Material
+from shaderun.ogre.resources import Resources, find_mesh
+
+
+class Catalog:
+    def __init__(self, search: Search) -> None:
+        self._search = search
+        self._by_folder: dict[Path | None, Resources] = {}
+
+    def resources(self, path: Path | None = None) -> Resources:
+        """Those of a script, or else of the search's folder."""
+        folder = path.parent if path else self._search.folder or Path()
+        key = None if self._search.resources else folder
+        if key not in self._by_folder:
+            self._by_folder[key] = Resources(search=SearchPath.of(self._search, path or folder))
+        return self._by_folder[key]
+
+    def names_in(self, path: Path) -> list[str]:
+        return self.resources(path).index.materials_in(path)
+
+    def material(self, path: Path | None, name: str | None) -> Material:
+        if name is not None:
+            return self.resources(path).material(name, path)
+        names = self.names_in(path) if path else []
+        if not names:
+            raise error("unknown-material", "this file has no materials", path)
+        if len(names) > 1:
+            message = f"this file has {len(names)} materials; choose one with --material"
+            raise error("ambiguous-material", message, path, f"they are {', '.join(names)}")
+        return self.material(path, names[0])
+
+    def mesh(self, name: str, material: scene.Material | None) -> Mesh:
+        if isinstance(material, Material):
+            return find_mesh(material.search_path, name)
+        return self.resources().mesh(name)
+
+    def materials_for(self, mesh: Mesh) -> tuple[Material, ...]:
+        return self.resources().materials_for(mesh)
+
+
+def scene_hints(material: scene.Material, purpose: Purpose | None) -> SceneHints:
+    """Every material is for an object, and a script names its own textures."""
+    return SceneHints()

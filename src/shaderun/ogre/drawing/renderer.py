@@ -1,0 +1,181 @@
+"""Puts the draws of a frame in Ogre's order.
+
+Solid things come first, with the first pass of each before the second pass of any. Transparent
+things follow from far to near, each with all of its passes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from shaderun import exact, rendering
+from shaderun.diagnostics import error, unsupported
+from shaderun.ogre.drawing.auto_params import AutoParamSource
+from shaderun.ogre.drawing.lights import light_groups
+from shaderun.ogre.drawing.renderables import Renderables, with_lights
+from shaderun.ogre.drawing.shading import shading
+from shaderun.ogre.drawing.view import View
+from shaderun.ogre.info import INFO
+from shaderun.ogre.material import Material
+from shaderun.ogre.material.state import render_state
+from shaderun.pipeline import (
+    Binding,
+    Clear,
+    Draw,
+    Filter,
+    Format,
+    Frame,
+    Geometry,
+    Pass,
+    RenderTarget,
+    Sampler,
+    TargetTexture,
+)
+from shaderun.rendering import Batch, MeshConventions, back_to_front, copy_draw, make_batches
+from shaderun.rendering.geometry import outline
+from shaderun.scene import Camera, SceneDescription
+
+_MESHES = MeshConventions(
+    INFO.left_handed,
+    "top",
+    # Cg's other names for attributes. ATTRn are those of OpenGL's assembly programs.
+    fallbacks={
+        "DIFFUSE0": "COLOR0",
+        "SPECULAR0": "COLOR1",
+        "ATTR0": "POSITION0",
+        "ATTR1": "BLENDWEIGHT0",
+        "ATTR2": "NORMAL0",
+        "ATTR3": "COLOR0",
+        "ATTR4": "COLOR1",
+        "ATTR7": "BLENDINDICES0",
+        **{f"ATTR{8 + index}": f"TEXCOORD{index}" for index in range(6)},
+        "ATTR14": "TANGENT0",
+        "ATTR15": "BINORMAL0",
+    },
+    # The bind pose: all the weight is on a bone that does not move.
+    constants={"BLENDWEIGHT0": (1, 0, 0, 0), "BLENDINDICES0": (0, 0, 0, 0)},
+    computes_binormals=True,
+)
+_UNFILTERED = Sampler(Filter.POINT, Filter.POINT, None)
+
+
+class Renderer(rendering.Renderer):
+    def __init__(self) -> None:
+        super().__init__(_MESHES)
+
+    def _build(self, scene: SceneDescription, camera: Camera, trace: bool) -> Frame:
+        """The linear colour space is what Ogre calls hardware gamma."""
+        if scene.effects or scene.input_picture:
+            raise unsupported("compositors", None, "they are what an image effect is in Ogre")
+        if scene.environment or scene.skybox:
+            raise unsupported("skies and environments in Ogre scenes")
+        draws = tuple(self._in_order(View(self, scene, camera), trace))
+        red, green, blue, alpha = (*scene.background, float(not scene.alpha))[:4]
+        stored = Format.RGBA8
+        if scene.color_space == "linear":
+            stored = Format.SRGB8
+            red, green, blue = exact.srgb_to_linear((red, green, blue)).tolist()
+        target = RenderTarget(*scene.size, Format.RGBA16F if scene.hdr else stored, scene.samples)
+        steps = [Pass(target, draws, Clear((red, green, blue, alpha)), "scene")]
+        if scene.hdr:
+            copy = copy_draw(self, Binding(TargetTexture((target,)), _UNFILTERED))
+            steps.append(Pass(RenderTarget(*scene.size, stored), (copy,), Clear(), "copy"))
+        return Frame(tuple(steps), steps[-1].target, opaque=not scene.alpha)
+
+    def _in_order(self, view: View, trace: bool) -> Iterator[Draw]:
+        queues: dict[str, list[Batch[Material]]] = {"solid": [], "unsorted": [], "sorted": []}
+        objects = view.scene.objects
+        for batch in make_batches(objects, _as_drawn, INFO.left_handed, keep_order=False):
+            _require_one_material_each(batch)
+            if batch.material.technique.passes:
+                queues[_queue(batch.material)].append(batch)
+        for batches in (queues["solid"], queues["unsorted"]):
+            items = [each for batch in batches for each in with_lights(view, batch, False)]
+            for number in range(max((len(item.passes) for item in items), default=0)):
+                for item in items:
+                    if number < len(item.passes):
+                        yield from self._draws(item, number, trace)
+        for batch in back_to_front(queues["sorted"], partial(_distances, view.camera)):
+            for item in with_lights(view, batch, keep_order=True):
+                times, per_light, _ = item.passes[0].settings.iteration
+                is_one_draw = len(item.passes) == 1 and times == 1 and per_light is None
+                for part in [item] if is_one_draw else item.singly():
+                    for number in range(len(part.passes)):
+                        yield from self._draws(part, number, trace)
+
+    def _draws(self, item: Renderables, number: int, trace: bool) -> Iterator[Draw]:
+        """One pass over some objects: as often as it asks, for each group of lights."""
+        batch = item.batch
+        clones = [each.technique.passes[number] for each in batch.materials]
+        drawn, settings = clones[0], clones[0].settings
+        if settings.polygon_mode != "solid" and len(batch.objects) > 1:
+            for part in item.singly():
+                yield from self._draws(part, number, trace)
+            return
+        has_colors = "COLOR0" in batch.mesh.submeshes[batch.submesh].attributes
+        times, is_flat = settings.iteration.times, settings.shading == "flat"
+        for turn, columns in enumerate(light_groups(settings, item.light_types)):
+            light_types = [item.light_types[column] for column in columns]
+            for iteration in range(times):
+                source = AutoParamSource(item, drawn, number, columns, iteration)
+                linked = drawn.link(
+                    drawn.fixed_function(light_types, source.fog.mode, has_colors), trace
+                )
+                geometry = self.geometry.of(batch.mesh, batch.submesh, linked.inputs, is_flat)
+                yield Draw(
+                    _in_polygon_mode(geometry, source),
+                    shading(linked.vertex, [each.vertex_parameters for each in clones], source),
+                    shading(linked.fragment, [each.fragment_parameters for each in clones], source),
+                    self.recent(
+                        render_state, settings, batch.is_mirrored, turn * times + iteration
+                    ),
+                    batch.names,
+                    _label(
+                        batch, drawn.name or str(number), light_types, settings.iteration.lights
+                    ),
+                )
+
+
+def _as_drawn(material: Material) -> Material:
+    return material
+
+
+def _require_one_material_each(batch: Batch[Material]) -> None:
+    given, wanted = len(batch.objects[0].materials), len(batch.mesh.submeshes)
+    if given not in (1, wanted):
+        counts = f"{wanted} submeshes, but {given} materials were given"
+        raise error("bad-value", f"the mesh '{batch.mesh.name}' has {counts}")
+
+
+def _queue(material: Material) -> str:
+    settings = material.technique.passes[0].settings
+    source, destination = settings.colour_blend
+    blends = destination != "zero" or "dest" in source
+    hides = settings.depth_write and settings.depth_check and any(settings.colour_write)
+    if settings.transparent_sorting == "force" or (blends and not hides):
+        return "sorted" if settings.transparent_sorting else "unsorted"
+    return "solid"
+
+
+def _distances(camera: Camera, batch: Batch[Material]) -> exact.Array:
+    """From the camera to each object's origin."""
+    return exact.length(batch.matrices[:, :3, 3] - camera.position)
+
+
+def _label(batch: Batch[Material], name: str, light_types: list[str], per_light: int | None) -> str:
+    material = batch.material
+    label = f"{material.name if len(batch.materials) == 1 else material.declared_name}, pass {name}"
+    return f"{label}, {' and '.join(light_types)} light" if per_light else label
+
+
+def _in_polygon_mode(geometry: Geometry, source: AutoParamSource) -> Geometry:
+    mode, cull = source.settings.polygon_mode, source.settings.cull_hardware
+    if mode == "solid":
+        return geometry
+    # The eye in view space: a point, or for a parallel view a direction.
+    column = 3 if source.view.camera.ortho_size is None else 2
+    eye = source.renderables.matrix("worldview", inverse=True).values[0, :, column]
+    return outline(
+        geometry, mode, None if cull == "none" else eye, 1 if cull == "clockwise" else -1
+    )

@@ -1,0 +1,147 @@
+"""Finds files by name among a list of locations."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from shaderun.diagnostics import Error, Source, error, limit_exceeded
+from shaderun.files import Files
+from shaderun.lookup import Search
+from shaderun.ogre.locations.archives import ZIP_SUFFIXES, Folder, Zip
+from shaderun.ogre.locations.configuration import listed_locations
+from shaderun.ogre.locations.discovery import locations_around
+from shaderun.ogre.script import Log
+
+MAX_FOLDERS = 5_000
+"""Below one location. The search goes level by level, and stops there."""
+MAX_TEXT = 256 << 20
+"""Characters in all the scripts and program sources that are read."""
+
+
+class SearchPath:
+    """A location is a ``.cfg`` file, a zip, or a folder with all that lies below it.
+
+    The folders that a ``.cfg`` lists are searched without their subfolders, as in Ogre. Where a
+    search is made on behalf of a file, named by ``near``, that file's own folder comes first.
+    """
+
+    def __init__(self, locations: Iterable[Path], files: Files) -> None:
+        self.locations, self.files = tuple(locations), files
+        self.is_guess = False
+        self.warnings: Log = []
+        self.cut_short: list[Path] = []
+        """The locations below which a search has stopped at ``MAX_FOLDERS``."""
+        self._folders: dict[Path, Folder] = {}
+        self._zips: dict[Path, Zip] = {}
+        self._sources: dict[Path, Source] = {}
+        self._paths: dict[str, Path] = {}
+        self._text = 0
+        self._roots = [root for each in self.locations for root in self._expand(each)]
+
+    @classmethod
+    def of(cls, search: Search, near: Path) -> SearchPath:
+        """The locations that the user gave, or else those that a file or folder appears to have."""
+        if search.resources:
+            return cls(search.resources, search.files)
+        if not search.files.exists(near):
+            raise error("missing-file", f"there is no file '{near}'")
+        guessed = cls(locations_around(near, search.files), search.files)
+        guessed.is_guess = True
+        return guessed
+
+    @property
+    def reported_warnings(self) -> Log:
+        """A missing location or an unreadable script is no news if we only guessed it."""
+        return [] if self.is_guess else self.warnings
+
+    def find(self, name: str, near: str | None = None) -> Path | None:
+        return next(filter(None, (each.find(name) for each in self._archives(near))), None)
+
+    def with_suffixes(self, suffixes: tuple[str, ...], near: str | None = None) -> Iterator[Path]:
+        return (path for each in self._archives(near) for path in each.with_suffixes(suffixes))
+
+    def source(self, path: Path) -> Source:
+        if path not in self._sources:
+            source = self.files.read_source(path)
+            self._text += len(source.text)
+            if self._text > MAX_TEXT:
+                raise limit_exceeded("the length of all scripts together", MAX_TEXT, path)
+            self._sources[path], self._paths[source.name] = source, path
+        return self._sources[path]
+
+    def text(self, path: Path) -> str:
+        """For a search among scripts, which one unreadable file must not end."""
+        try:
+            return self.source(path).text
+        except Error as problem:
+            if self._text > MAX_TEXT:
+                raise
+            logged = (replace(each, severity="warning") for each in problem.diagnostics)
+            self.warnings += [each for each in logged if each not in self.warnings]
+            return ""
+
+    def path_of(self, source_name: str) -> Path | None:
+        """The file that a source was read from."""
+        return self._paths.get(source_name)
+
+    def describe(self) -> str:
+        """A note for a message about something that was not found."""
+        if not self.locations:
+            return "no resource locations were given"
+        troubles = "".join(f"; {each.file}: {each.message}" for each in self.warnings[:3])
+        stops = "".join(
+            f"; the search below {root} stopped after {MAX_FOLDERS:,} folders"
+            for root in self.cut_short
+        )
+        advice = "; name a nearer folder with --resources" if stops else ""
+        return f"looked in {', '.join(map(str, self.locations))}{troubles}{stops}{advice}"
+
+    def _expand(self, location: Path) -> Iterator[tuple[Folder | Zip, bool]]:
+        """Each archive of a location, and whether what lies below it is searched too."""
+        self.files.require([location])
+        if self.files.is_folder(location):
+            yield self._folder(location), True
+        elif location.suffix.lower() in ZIP_SUFFIXES:
+            self._zip(location, required=True).find("")  # A damaged one is refused at once.
+            yield self._zip(location), False
+        else:
+            for path in listed_locations(location, self.files, self.warnings):
+                is_folder = self.files.is_folder(path)
+                yield self._folder(path) if is_folder else self._zip(path, required=True), False
+
+    def _archives(self, near: str | None) -> Iterator[Folder | Zip]:
+        seen = set()
+        for archive in self._archives_with_repeats(near):
+            if archive not in seen:
+                seen.add(archive)
+                yield archive
+
+    def _archives_with_repeats(self, near: str | None) -> Iterator[Folder | Zip]:
+        if path := self._paths.get(near or ""):
+            container = self.files.archive_of(path)
+            yield self._zip(container.path) if container else self._folder(path.parent)
+        for root, whole_tree in self._roots:
+            yield from self._tree(root.path) if whole_tree else [root]
+
+    def _tree(self, root: Path) -> Iterator[Folder | Zip]:
+        """Folders from the top down, and then the zips in them, which are slower to open."""
+        pending = deque([root])
+        folders: list[Folder] = []
+        while pending and len(folders) < MAX_FOLDERS:
+            folders.append(self._folder(pending.popleft()))
+            yield folders[-1]
+            pending += folders[-1].subfolders
+        if pending and root not in self.cut_short:
+            self.cut_short.append(root)
+        yield from (
+            self._zip(path) for each in folders for path in each.with_suffixes(ZIP_SUFFIXES)
+        )
+
+    def _folder(self, path: Path) -> Folder:
+        return self._folders.get(path) or self._folders.setdefault(path, Folder(path, self.files))
+
+    def _zip(self, path: Path, required: bool = False) -> Zip:
+        return self._zips.get(path) or self._zips.setdefault(path, Zip(path, self.files, required))

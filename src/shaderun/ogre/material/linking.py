@@ -1,0 +1,74 @@
+"""Gives a pass its two programs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from shaderun import fixed_function, ir
+from shaderun.ogre.declarations.programs import Program
+from shaderun.ogre.material.state import comparison
+from shaderun.rendering import live_attributes
+
+_COLORS = ("COLOR0", "COLOR1")
+
+
+class LinkedProgram(NamedTuple):
+    """A program, with the number of the texture unit behind each of its slots."""
+
+    program: ir.Program
+    units: tuple[int, ...]
+
+
+class LinkedPass(NamedTuple):
+    """``inputs`` has the semantics of the attributes that affect the picture."""
+
+    vertex: LinkedProgram
+    fragment: LinkedProgram
+    inputs: frozenset[str]
+
+
+def link(
+    vertex: Program | None,
+    fragment: Program | None,
+    description: fixed_function.Description,
+    alpha_test: str,
+    trace: bool,
+) -> LinkedPass:
+    """Fixed function stands in for whichever stage has no program."""
+    if vertex:
+        first = vertex.compile(trace)
+        first = _with_clamped_colors(first) if vertex.clamps_colors else first
+    else:
+        first = fixed_function.vertex_program(description, trace)
+    if fragment:
+        second = fragment.compile(trace)
+        units = _unit_numbers(second, fragment)
+    else:
+        second = fixed_function.fragment_program(description, first if vertex else None, trace)
+        units = {slot: fixed_function.texture_index(slot) for slot in second.textures}
+    second = fixed_function.with_alpha_test(second, comparison(alpha_test))
+    return LinkedPass(
+        LinkedProgram(first, tuple(_unit_numbers(first, vertex).values()) if vertex else ()),
+        LinkedProgram(second, tuple(units[slot] for slot in second.textures)),
+        live_attributes(first, second),
+    )
+
+
+@lru_cache(maxsize=256)
+def _with_clamped_colors(program: ir.Program) -> ir.Program:
+    return ir.saturate_outputs(program, _COLORS)
+
+
+def _unit_numbers(compiled: ir.Program, program: Program) -> Mapping[ir.TextureSlot, int]:
+    """A register wins. The rest take free units: in Cg by first use, in HLSL as declared."""
+    slots = compiled.textures
+    taken = {slot.register for slot in slots}
+    names = [slot.name for slot in slots if slot.register is None]
+    if program.language == "hlsl":
+        declared = [*program.textures, *names]
+        names.sort(key=declared.index)
+    free = dict(zip(dict.fromkeys(names), (n for n in count() if n not in taken), strict=False))
+    return {slot: free[slot.name] if slot.register is None else slot.register for slot in slots}

@@ -1,0 +1,158 @@
+"""An Ogre material: its techniques, and one flat view of all that can be set in them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping
+from copy import copy
+from typing import NamedTuple, Self
+
+from shaderun import fixed_function, hlsl, scene
+from shaderun.diagnostics import Diagnostic, Error, warning
+from shaderun.lookup import MaterialName, Search
+from shaderun.ogre.declarations.constants import unknown_constant
+from shaderun.ogre.declarations.materials import MaterialDeclaration
+from shaderun.ogre.declarations.pictures import find_frames
+from shaderun.ogre.declarations.texture_units import Image
+from shaderun.ogre.info import INFO
+from shaderun.ogre.locations import SearchPath
+from shaderun.ogre.material.binding_warnings import binding_warnings
+from shaderun.ogre.material.parameter_lookup import Accessor, Parameters, find_accessors
+from shaderun.ogre.material.passes import Pass
+from shaderun.ogre.script import Word
+
+
+class Technique(NamedTuple):
+    name: str
+    scheme: str
+    passes: tuple[Pass, ...]
+
+
+class Material(scene.Material):
+    """``material[name]`` is a constant of every pass and stage that declares it, a texture unit,
+    or one of the passes' own ``ambient``, ``diffuse``, ``specular``, ``emissive``, ``shininess``.
+
+    ``scheme`` is the scheme whose technique is drawn. A keyword that names a scheme does the same.
+    """
+
+    engine = INFO.name
+
+    def __init__(
+        self, declaration: MaterialDeclaration, search: SearchPath, clones: dict[str, Material]
+    ) -> None:
+        """A clone that is given a name is put into ``clones``, to be found by that name."""
+        self.name = self.declared_name = declaration.name
+        self.path = search.path_of(declaration.span.source.name)
+        self.search, self.search_path = Search(search.files, search.locations), search
+        self._clones = clones
+        self.keywords = set()
+        self.assigned = {}
+        self.scheme = "Default"
+        self.log = list(declaration.log)
+        self.techniques = tuple(
+            Technique(each.name, each.scheme, tuple(Pass(one, search) for one in each.passes))
+            for each in declaration.techniques
+        )
+        self._declaration = declaration
+        self._chosen: dict[str, int] = {}
+
+    @property
+    def technique(self) -> Technique:
+        """The one that is drawn. Raises ``Error`` if each needs something that we cannot run."""
+        return self.techniques[self._technique_index]
+
+    @property
+    def parameters(self) -> Mapping[str, scene.Parameter]:
+        return Parameters(self.technique.passes)
+
+    def __getitem__(self, name: str) -> object:
+        return self._accessors(name)[0].get()
+
+    def __setitem__(self, name: str, value: object) -> None:
+        for accessor in self._accessors(name):
+            accessor.set(value)
+        self.assigned = {**self.assigned, name: value}
+
+    def clone(self, name: str | None = None) -> Self:
+        twin = copy(self)
+        twin.name = name or self.name
+        twin.keywords, twin.log = set(self.keywords), list(self.log)
+        twin.techniques = tuple(
+            each._replace(passes=tuple(one.clone() for one in each.passes))
+            for each in self.techniques
+        )
+        if name and name != self.declared_name:
+            self._clones[name] = twin
+        return twin
+
+    def aliased(self, aliases: Mapping[str, str]) -> Self:
+        """A clone with other textures for some aliases, or this one if it has none of them."""
+        twin, changed = self.clone(), {}
+        for each in (one for technique in twin.techniques for one in technique.passes):
+            before = each.texture_units
+            each.texture_units = tuple(unit.aliased(aliases) for unit in before)
+            for old, new in zip(before, each.texture_units, strict=True):
+                if new is not old:
+                    changed[new.settings.alias or new.settings.name] = new.texture
+        twin.assigned = {**self.assigned, **changed}
+        return twin if changed else self
+
+    @property
+    def reference(self) -> MaterialName:
+        is_in_zip = self.path and self.search.files.archive_of(self.path)
+        return MaterialName(None if is_in_zip else self.path, self.declared_name)
+
+    @property
+    def batch_key(self) -> Hashable:
+        return tuple([each.batch_key for each in self.technique.passes])
+
+    @property
+    def vertex_inputs(self) -> frozenset[str]:
+        linked = (
+            each.link(each.fixed_function(has_colors=bool(each.settings.vertex_colors)))
+            for each in self.technique.passes
+        )
+        return frozenset().union(*(each.inputs for each in linked))
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        found = [*self.search_path.reported_warnings, *self.log]
+        found += self._declaration.techniques[self._technique_index].log
+        found += binding_warnings(self.technique.passes)
+        if not self.technique.passes:
+            message = "the technique has no pass, so nothing is drawn"
+            found.append(warning("missing-pass", message, self._declaration.span))
+        for keyword in sorted(self.keywords - {each.scheme for each in self.techniques}):
+            message = f"the material has no technique of the scheme '{keyword}'"
+            found.append(warning("unknown-scheme", message, self._declaration.span))
+        return tuple(dict.fromkeys(found))
+
+    def sources(self) -> Iterator[tuple[str, hlsl.Unit]]:
+        """Fixed function is shown as it is for one directional light."""
+        for number, drawn in enumerate(self.technique.passes):
+            label = f"{self.name}, pass {drawn.name or number}"
+            programs = [stage.use.program for stage in drawn.stages if stage.use]
+            yield from ((f"{label}, {each.name}", each.unit) for each in programs)
+            if len(programs) < len(drawn.stages):
+                yield f"{label}, fixed function", fixed_function.unit(drawn.fixed_function())
+
+    def has_resource(self, name: str) -> bool:
+        image = Image((Word(name, self._declaration.span),), "cube")  # Its faces count too.
+        return any(find_frames(image, self.search_path, []))
+
+    def __repr__(self) -> str:
+        return f"<ogre.Material {self.name!r}>"
+
+    @property
+    def _technique_index(self) -> int:
+        scheme = self.scheme
+        if self.keywords:
+            schemes = (each.scheme for each in self.techniques)
+            scheme = next((each for each in schemes if each in self.keywords), scheme)
+        if scheme not in self._chosen:
+            self._chosen[scheme] = self._declaration.best_technique(scheme)
+        return self._chosen[scheme]
+
+    def _accessors(self, name: str) -> list[Accessor]:
+        if found := find_accessors(self.technique.passes, name):
+            return found
+        raise Error(unknown_constant(name, f"the material '{self.name}'", self.parameters))

@@ -1,0 +1,121 @@
+"""What a name stands for in ``material[name]``: constants first, then textures, then colours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from operator import getitem, setitem
+from typing import NamedTuple
+
+from shaderun import assets, ir
+from shaderun.diagnostics import error
+from shaderun.ogre.declarations.constants import locate
+from shaderun.ogre.declarations.passes import SURFACE_COLORS
+from shaderun.ogre.material.passes import Pass
+from shaderun.ogre.material.textures import TextureUnit
+from shaderun.scene import Parameter
+from shaderun.scene.material import ParameterKind
+
+_COLOR_NAME = re.compile("colou?r|tint|ambient|diffuse|specular|emissive", re.IGNORECASE)
+
+
+class Accessor(NamedTuple):
+    get: Callable[[], object]
+    set: Callable[[object], None]
+
+
+def find_accessors(passes: Sequence[Pass], name: str) -> list[Accessor]:
+    if stages := [stage for each in passes for stage in each.stages if name in stage]:
+        return [
+            Accessor(partial(getitem, each, name), partial(setitem, each, name)) for each in stages
+        ]
+    if units := [unit for names, unit in named_units(passes) if name in names]:
+        return [
+            Accessor(partial(getattr, each, "texture"), partial(setattr, each, "texture"))
+            for each in units
+        ]
+    return [
+        Accessor(partial(getattr, each.settings, name), partial(_set_surface, each, name))
+        for each in passes
+        if name in _surface_terms(each)
+    ]
+
+
+class Parameters(Mapping[str, Parameter]):
+    """Lists each thing once, and leaves auto-constants out, but finds any name that can be set."""
+
+    def __init__(self, passes: Sequence[Pass]) -> None:
+        self._passes = passes
+
+    def __getitem__(self, name: str) -> Parameter:
+        for stage in (stage for each in self._passes for stage in each.stages):
+            if found := locate(stage.uniforms, name):
+                value, (uniform, _) = stage[name], found
+                default = (0.0,) * uniform.size if isinstance(value, str) else value
+                return Parameter(name, _kind(uniform), default)
+        for names, unit in named_units(self._passes):
+            if name in names:
+                return Parameter(name, "texture", unit.texture)
+        for each in self._passes:
+            if name in _surface_terms(each):
+                if name in SURFACE_COLORS:
+                    return Parameter(name, "color", getattr(each.settings, name))
+                return Parameter(name, "number", each.settings.shininess, range=(0.0, 128.0))
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        stages = (stage for each in self._passes for stage in each.stages)
+        names = [name for stage in stages for name in stage if not _is_automatic(stage[name])]
+        names += (each[0] for each, _ in named_units(self._passes))
+        names += (name for each in self._passes for name in _surface_terms(each))
+        return iter(dict.fromkeys(names))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _is_automatic(value: object) -> bool:
+    """Custom parameters are auto-constants too, but it is the application that gives them."""
+    return isinstance(value, str) and "custom" not in value
+
+
+def _kind(uniform: ir.Uniform) -> ParameterKind:
+    if uniform.size == 1:
+        return "toggle" if uniform.type is ir.Type.BOOL else "number"
+    if len(uniform.shape) > 1 or uniform.size > 4:
+        return "matrix"
+    return "color" if uniform.size > 2 and _COLOR_NAME.search(uniform.name) else "vector"
+
+
+def named_units(passes: Sequence[Pass]) -> Iterator[tuple[list[str], TextureUnit]]:
+    """A unit goes by its own name, by its sampler's, and as ``texture0``, ``texture1``, ..."""
+    number = 0
+    for drawn in passes:
+        samplers: list[tuple[ir.TextureSlot, int]] = []
+        if drawn.fragment_parameters.use and drawn.texture_units:
+            stage = drawn.link().fragment
+            samplers = list(zip(stage.program.textures, stage.units, strict=True))
+        for index, unit in enumerate(drawn.texture_units):
+            names = [unit.settings.name, unit.settings.alias]
+            names += [slot.name for slot, bound in samplers if bound == index]
+            yield [*filter(None, names), f"texture{number}"], unit
+            number += 1
+
+
+def _surface_terms(drawn: Pass) -> tuple[str, ...]:
+    """The pass's own colours, if anything reads them."""
+    autos = (auto for s in drawn.stages for each in s.constants.values() for _, auto in each.autos)
+    is_lit = drawn.settings.lighting and drawn.vertex_parameters.use is None
+    if is_lit or any(auto.name.startswith(("surface", "derived")) for auto in autos):
+        return (*SURFACE_COLORS, "shininess")
+    return ()
+
+
+def _set_surface(drawn: Pass, name: str, value: object) -> None:
+    numbers = assets.as_numbers(value, f"'{name}'").ravel().tolist()
+    if len(numbers) not in ((1,) if name == "shininess" else (3, 4)):
+        wanted = "one number" if name == "shininess" else "three or four numbers"
+        raise error("bad-value", f"'{name}' takes {wanted}, not {len(numbers)}")
+    changed = numbers[0] if name == "shininess" else (*numbers, 1.0)[:4]
+    drawn.settings = drawn.settings._replace(**{name: changed})  # type: ignore[arg-type]

@@ -1,0 +1,164 @@
+"""A pass's texture units, and what they bind."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Self, cast
+
+import numpy as np
+
+from shaderun import assets
+from shaderun.assets import Texture, TextureKind
+from shaderun.files import Files
+from shaderun.ogre.declarations.pictures import find_frames
+from shaderun.ogre.declarations.texture_units import Image, UnitSettings, with_alias
+from shaderun.ogre.locations import SearchPath
+from shaderun.ogre.material.state import sampler
+from shaderun.ogre.script import Log, Word
+from shaderun.pipeline import Binding
+
+_FRONT_FACE = 4
+
+
+class TextureUnit:
+    """Like Ogre's ``TextureUnitState``. Pictures are read when they are first drawn."""
+
+    def __init__(self, settings: UnitSettings, search: SearchPath) -> None:
+        self.settings = settings
+        self._content = _Content(settings, search, None)
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or self.settings.alias
+
+    @property
+    def texture(self) -> object:
+        """Takes the name of a resource, or anything else that stands for a picture."""
+        names, given = self.settings.image.names, self._content.given
+        return given if given is not None else names[0].text if names else ""
+
+    @texture.setter
+    def texture(self, value: object) -> None:
+        search, image = self._content.search, self.settings.image._replace(names=())
+        if isinstance(value, str) and not search.files.is_file(search.files.locate(value)):
+            named = image._replace(names=(Word(value, self.settings.span),))
+            image = named if any(find_frames(named, search, [])) else image
+        settings = self.settings._replace(image=image, content_type="named")
+        self._content = _Content(settings, search, None if image.names else value)
+        self.settings = settings
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the script leaves its texture for the application to set."""
+        is_named = self.settings.content_type == "named"
+        return is_named and self._content.given is None and not self.settings.image.names
+
+    @property
+    def warnings(self) -> Log:
+        _ = self._content.frames
+        return self._content.log
+
+    @property
+    def kind(self) -> TextureKind:
+        """What fixed function samples."""
+        return self._content.kind
+
+    def binding(self, kind: TextureKind, time: float) -> Binding:
+        """The frame at ``time``, as a texture of the given kind."""
+        count, duration = len(self._content.frames), self.settings.image.duration
+        frame = int(time % duration / duration * count) % count if count > 1 and duration else 0
+        return self._content.binding(frame, kind)
+
+    def aliased(self, aliases: Mapping[str, str]) -> Self:
+        """A unit with the texture that its alias stands for, or this one if there is none."""
+        words = {alias: Word(name, self.settings.span) for alias, name in aliases.items()}
+        settings = with_alias(self.settings, words)
+        return self if settings is self.settings else type(self)(settings, self._content.search)
+
+    def clone(self) -> Self:
+        return copy(self)
+
+
+class _Content:
+    """What a unit shows, which its clones share. ``given`` is a picture of the user's own."""
+
+    def __init__(self, settings: UnitSettings, search: SearchPath, given: object) -> None:
+        self.search = search
+        self.given = given
+        self.log: Log = []
+        self._settings = settings
+        self._pictures = {} if given is None else {0: assets.as_picture(given, search.files)}
+        self._bindings: dict[tuple[int, TextureKind], Binding] = {}
+
+    @cached_property
+    def frames(self) -> list[tuple[Path, ...]]:
+        is_named = self._settings.content_type == "named"
+        return find_frames(self._settings.image, self.search, self.log) if is_named else []
+
+    @cached_property
+    def kind(self) -> TextureKind:
+        """A file that holds a cube or a volume is one, whatever the script calls it."""
+        image = self._settings.image
+        if image.separate_faces and not self._settings.env_map.startswith("cubic"):
+            return "2d"
+        own = self._picture(0).kind
+        kind = image.kind if own == "2d" else own
+        return "2d" if kind == "2d_array" else cast(TextureKind, kind)
+
+    def binding(self, frame: int, kind: TextureKind) -> Binding:
+        if (frame, kind) not in self._bindings:
+            picture, image = self._picture(frame), self._settings.image._replace(names=())
+            texture = assets.shared_texture(
+                (picture, image, kind), lambda: _prepared(picture, image, kind)
+            )
+            self._bindings[frame, kind] = Binding(texture, sampler(self._settings))
+        return self._bindings[frame, kind]
+
+    def _picture(self, frame: int) -> Texture:
+        if frame not in self._pictures:
+            if self._settings.content_type == "shadow":
+                self._pictures[frame] = assets.pattern("white")
+            elif not (paths := self.frames[frame] if self.frames else ()):
+                self._pictures[frame] = _stripes()
+            elif len(paths) == 1:
+                self._pictures[frame] = assets.load_picture(paths[0], self.search.files)
+            else:
+                self._pictures[frame] = self.search.files.load(_read_cube, paths)
+        return self._pictures[frame]
+
+
+def _read_cube(files: Files, paths: tuple[Path, ...]) -> Texture:
+    return assets.stack_pictures([assets.load_picture(path, files) for path in paths], "cube")
+
+
+def _prepared(picture: Texture, image: Image, kind: TextureKind) -> Texture:
+    if image.separate_faces and (picture.kind, kind) == ("cube", "2d"):
+        picture = Texture((picture.levels[0][_FRONT_FACE, None],))
+    if image.alpha_from:
+        picture = _as_alpha(picture, only_if_grey=image.alpha_from == "alpha")
+    texture = assets.make_texture(picture, srgb=image.gamma, mipmaps=image.mipmaps != 0, kind=kind)
+    if image.mipmaps:
+        return replace(texture, levels=texture.levels[: image.mipmaps + 1])
+    return texture
+
+
+def _as_alpha(picture: Texture, only_if_grey: bool) -> Texture:
+    texels = picture.levels[0]
+    has_alpha = texels[..., 3].min() < texels[..., 3].max()
+    if only_if_grey and (has_alpha or (texels[..., :3] != texels[..., :1]).any()):
+        return picture
+    result = np.zeros_like(texels)
+    result[..., 3] = texels[..., 3 if has_alpha else 0]
+    return replace(picture, levels=(result,))
+
+
+@cache
+def _stripes() -> Texture:
+    """The yellow and black that Ogre shows where it has no texture."""
+    rows, columns = np.indices((8, 8))
+    yellow = ((rows + columns) % 8 >= 4)[None, ..., None]
+    return Texture((np.where(yellow, (255, 255, 0, 255), (0, 0, 0, 255)).astype(np.uint8),))

@@ -1,0 +1,215 @@
+"""Finds what scripts declare, by name.
+
+Ogre reads every script when it starts. We only parse those whose text has the name that is
+wanted, so that one material among thousands costs little more than it would alone.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from shaderun.diagnostics import Error, Source, Span, error, limit_exceeded, suggest, warning
+from shaderun.ogre.declarations.assignments import Assignment, read_shared
+from shaderun.ogre.declarations.materials import MaterialDeclaration, ProgramUse, read_material
+from shaderun.ogre.declarations.programs import PROGRAM_KINDS, Program
+from shaderun.ogre.declarations.texture_units import SAMPLER_ATTRIBUTES
+from shaderun.ogre.locations import SearchPath
+from shaderun.ogre.script import (
+    Block,
+    Expander,
+    Import,
+    Log,
+    Script,
+    Word,
+    apply_attributes,
+    hint,
+    parse,
+)
+
+MAX_DELEGATES = 64
+
+PROGRAM_BLOCKS = tuple(f"{kind}_program" for kind in PROGRAM_KINDS)
+
+_MATERIAL_HEADING = re.compile(r'^[ \t]*+material[ \t]+(?:"([^"\n]+)"|([^\s:{}"]+))', re.MULTILINE)
+_BUILT_IN = Source(
+    "<Ogre>",
+    "material BaseWhite { technique { pass { } } }\n"
+    "material BaseWhiteNoLighting { technique { pass { lighting off } } }\n",
+    "library",
+)
+
+
+class ScriptIndex:
+    def __init__(self, search: SearchPath) -> None:
+        self.search = search
+        self._scripts: dict[Path, Script] = {}
+        self._programs: dict[Span, Program] = {}
+        self._imports: dict[Import, Script | None] = {}
+        self._names: dict[str, list[str]] = {}
+        self.steps = 0
+        """The work of expanding blocks so far."""
+
+    def script(self, file: Path) -> Script:
+        if file not in self._scripts:
+            self._scripts[file] = parse(self.search.source(file))
+        return self._scripts[file]
+
+    def script_at(self, path: Path) -> Script:
+        """The file may lie outside the locations, or be given by its name in them."""
+        named = None if self.search.files.is_file(path) else self.search.find(path.as_posix())
+        return self.script(named or path)
+
+    def materials_in(self, path: Path) -> list[str]:
+        """The names of one script's materials, even of those that a syntax error hides."""
+        script = self.script_at(path)
+        lost = [found[1] or found[2] for found in _MATERIAL_HEADING.finditer(script.unread)]
+        names = list(dict.fromkeys((*(block.name for block in declared(script)), *lost)))
+        if script.failure and not names:
+            raise Error(script.failure)
+        return names
+
+    def scripts(self, containing: str = "", near: str | None = None) -> Iterator[Script]:
+        """Nearest first, and ``.program`` files before ``.material`` files, as in Ogre."""
+        own = self.search.path_of(near) if near else None
+        others = (
+            self.search.with_suffixes((suffix,), near) for suffix in (".program", ".material")
+        )
+        for file in chain([own] if own else [], *others):
+            if (text := self.search.text(file)) and containing in text:
+                yield self.script(file)
+
+    def names(self, kind: str) -> list[str]:
+        if kind not in self._names:
+            found = (block.name for each in self.scripts() for block in declared(each, (kind,)))
+            self._names[kind] = list(dict.fromkeys(found))
+        return self._names[kind]
+
+    def find_material(self, name: str, script: Script | None = None) -> tuple[Block, Script]:
+        """Of ``script`` if one is given, and otherwise of any."""
+        scripts = [script] if script else chain(self.scripts(name), [parse(_BUILT_IN)])
+        found = _find(scripts, name, "material")
+        if found is None:
+            raise self._unknown_material(name, script)
+        return found
+
+    def material(self, block: Block, script: Script) -> MaterialDeclaration:
+        log: Log = []
+        return read_material(self._expand(block, script, log), self, log)
+
+    def find_program(self, name: Word, kind: str, log: Log) -> Program:
+        """Raises a warning if there is none."""
+        found = self._find(name, kind)
+        if found is None:
+            message = f"there is no {kind} '{name.text}'"
+            notes = (*hint(name.text, self.names(kind), log), self.search.describe())
+            raise Error(warning("missing-program", message, name.span, *notes))
+        return self.program(*found)
+
+    def program(self, block: Block, script: Script) -> Program:
+        if block.span not in self._programs:
+            log: Log = []
+            expanded = self._expand(block, script, log)
+            self._programs[block.span] = Program(expanded, self.search, self.shared, log)
+        return self._programs[block.span]
+
+    def use(self, program: Program, span: Span, log: Log) -> ProgramUse:
+        """A unified program stands for its first delegate that we can run, else for its first,
+        and if it has none for itself.
+        """
+        uses = [ProgramUse(program, program.defaults, span)]
+        seen = {program}
+        chosen: list[ProgramUse] = []
+        while uses:
+            use = uses.pop()
+            log += use.program.log
+            if use.program.language != "unified":
+                if use.program.can_run:
+                    return use
+                chosen.append(use)
+            if len(seen) + len(use.program.delegates) > MAX_DELEGATES:
+                raise limit_exceeded("the number of delegates", MAX_DELEGATES, program.span)
+            for name in reversed(use.program.delegates):
+                found = self._find(name, f"{program.kind}_program")
+                if found and (delegate := self.program(*found)) not in seen:
+                    seen.add(delegate)
+                    uses.append(ProgramUse(delegate, delegate.defaults + use.assignments, span))
+        return chosen[0] if chosen else ProgramUse(program, (), span)
+
+    def shared(self, name: Word) -> list[Assignment]:
+        return list(read_shared(self._required(name, "shared_params").properties, []))
+
+    def sampler(self, name: Word) -> Mapping[str, Any]:
+        block = self._required(name, "sampler")
+        return apply_attributes(block.properties, SAMPLER_ATTRIBUTES, "sampler", [])
+
+    def imported(self, request: Import) -> Script | None:
+        if request not in self._imports:
+            file = self.search.find(request.file.text, near=request.file.span.source.name)
+            self._imports[request] = self.script(file) if file else None
+        return self._imports[request]
+
+    def check_imports(self, first: Script, log: Log) -> None:
+        """Log what a script imports in vain, itself or through others."""
+        seen, pending = {first.source.name}, list(first.imports)
+        for request in pending:
+            target, file = request
+            script = self.imported(request)
+            if script is None:
+                message, note = f"there is no script '{file.text}'", self.search.describe()
+                log.append(warning("missing-import", message, file.span, note))
+                continue
+            if target.text != "*" and target.text not in script.blocks:
+                message = f"'{file.text}' has no '{target.text}'"
+                notes = hint(target.text, script.blocks, log)
+                log.append(warning("missing-import", message, target.span, *notes))
+            if script.source.name not in seen:
+                seen.add(script.source.name)
+                pending += script.imports
+
+    def _required(self, name: Word, kind: str) -> Block:
+        if found := self._find(name, kind):
+            return self._expand(*found, [])
+        message = f"there is no {kind} '{name.text}'"
+        raise Error(warning("bad-argument", message, name.span, self.search.describe()))
+
+    def _find(self, name: Word, kind: str) -> tuple[Block, Script] | None:
+        return _find(self.scripts(name.text, near=name.span.source.name), name.text, kind)
+
+    def _expand(self, block: Block, script: Script, log: Log) -> Block:
+        expander = Expander(script, self.imported, log)
+        expanded = expander.expand(block)
+        self.steps += expander.steps
+        return expanded
+
+    def _unknown_material(self, name: str, script: Script | None) -> Error:
+        if script is None:
+            known, place, listing = self.names("material"), None, self.search.describe()
+        else:
+            known, place = [each.name for each in declared(script)], script.source.name
+            listing = f"this file has {', '.join(known) or 'no materials'}"
+        message = f"there is no material '{name}'"
+        return error("unknown-material", message, place, *suggest(name, known), listing)
+
+
+def declared(script: Script, kinds: tuple[str, ...] = ("material",)) -> Iterator[Block]:
+    """The blocks of these kinds that are not abstract. Of two with one name, the first counts."""
+    for name, blocks in script.blocks.items():
+        found = (block for block in blocks if block.kind.text in kinds and not block.abstract)
+        if name and (first := next(found, None)):
+            yield first
+
+
+def _find(scripts: Iterable[Script], name: str, kind: str) -> tuple[Block, Script] | None:
+    searched = []
+    for script in scripts:
+        for block in script.blocks.get(name, ()):
+            if block.kind.text == kind and not block.abstract:
+                return block, script
+        searched.append(script)
+    for script in searched:
+        script.require_read(name)
+    return None

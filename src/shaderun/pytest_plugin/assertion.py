@@ -1,0 +1,64 @@
+"""What the ``assert_picture`` fixture gives."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from shaderun.api import names
+from shaderun.api.image import Image
+from shaderun.api.targets import Target, read_options
+from shaderun.scene import Tolerance
+from shaderun.scene.settings import read_part
+from shaderun.tools.baselines.verdicts import Verdict
+from shaderun.tools.baselines.verification import verify
+from shaderun.tools.pages import safe_name
+
+
+class PictureAssertion:
+    def __init__(self, test: pytest.Item, update: bool, verdicts: list[Verdict]) -> None:
+        self._test, self._update, self._verdicts = test, update, verdicts
+        self._baselines: list[Path] = []
+
+    def __call__(
+        self,
+        subject: Target | Image,
+        name: str | None = None,
+        *,
+        level: float | None = None,
+        share: float | None = None,
+        **options: Any,
+    ) -> None:
+        """``level`` and ``share`` replace a scene's tolerance. Options are as for ``render``."""
+        __tracebackhide__ = True
+        tolerance = None
+        if level is not None or share is not None:
+            tolerance = read_part(Tolerance, {"level": level or 0, "share": share or 0})
+        baseline = self._baseline(subject, name, options)
+        verdict = verify(subject, baseline, read_options(options), self._update, tolerance)
+        self._verdicts.append(verdict)
+        if not verdict.ok:
+            advice = "If the new picture is right, --shaderun-update stores it."
+            raise AssertionError(f"{verdict.details}\n{advice}")
+
+    def _baseline(self, subject: object, name: str | None, options: dict[str, Any]) -> Path:
+        as_written = name is None and options.keys() <= {"device", "threads"}
+        file = Path(subject) if isinstance(subject, str | os.PathLike) else None
+        if as_written and file and names.is_scene_file(file):
+            return names.baseline_of(file)
+        test = self._test.nodeid.partition("::")[2].replace("::", ".")
+        number = str(len(self._baselines) + 1) if self._baselines else None
+        stem = _file_name("-".join(filter(None, (test, name or number))))
+        path = self._test.path.parent / "pictures" / self._test.path.stem / f"{stem}.png"
+        if path in self._baselines:
+            raise ValueError(f"two pictures of this test have the name {name or number!r}")
+        self._baselines.append(path)
+        return path
+
+
+def _file_name(label: str) -> str:
+    return label if re.fullmatch(r"[\w.,=\[\]-]{1,100}", label) else safe_name(label, label)

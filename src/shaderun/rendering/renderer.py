@@ -1,0 +1,60 @@
+"""The object that builds frames, and keeps what one frame can take over from the last."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, TypeVarTuple
+
+import numpy as np
+
+from shaderun.pipeline import Frame, emulate_system_values
+from shaderun.rendering.geometry import GeometryCache, MeshConventions
+from shaderun.scene import Camera, SceneDescription, frame_objects
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+_FRAMES_KEPT = 4
+
+
+class Renderer(ABC):
+    """One serves any number of scenes and threads, since what it keeps is found by its inputs."""
+
+    def __init__(self, conventions: MeshConventions) -> None:
+        self.geometry = GeometryCache(conventions)
+        self._left_handed = conventions.left_handed
+        self._constants: dict[Hashable, Any] = {}
+        self._newer: dict[Hashable, Any] = {}
+        self._older: dict[Hashable, Any] = {}
+        self._frames = 0
+
+    def build_frame(self, scene: SceneDescription, trace: bool = False) -> Frame:
+        """Later changes to the scene leave the frame as it is. ``trace`` is for the debugger."""
+        self._frames += 1
+        if self._frames % _FRAMES_KEPT == 0:
+            self._older, self._newer = self._newer, {}
+        width, height = scene.size
+        camera = scene.camera or frame_objects(scene.objects, self._left_handed, width / height)
+        with np.errstate(all="ignore"):  # An infinite position gives NaN, which is not drawn.
+            return emulate_system_values(self._build(scene, camera, trace))
+
+    def recent(self, make: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """``make(*arguments)``, which is kept for as long as one of the last few frames used it."""
+        key = make, arguments
+        result: Result | None = self._newer.get(key)
+        if result is None:
+            result = self._older.get(key)
+            result = self._newer[key] = make(*arguments) if result is None else result
+        return result
+
+    def constant(self, make: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """``make(*arguments)``, which is kept for good. The arguments must have few values."""
+        key = make, arguments
+        if key not in self._constants:
+            self._constants[key] = make(*arguments)
+        result: Result = self._constants[key]
+        return result
+
+    @abstractmethod
+    def _build(self, scene: SceneDescription, camera: Camera, trace: bool) -> Frame: ...

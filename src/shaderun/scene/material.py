@@ -1,0 +1,106 @@
+"""What the rest of shaderun knows of a material, whichever engine it belongs to."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Self
+
+from shaderun.diagnostics import Diagnostic
+from shaderun.hlsl import Unit
+from shaderun.lookup import MaterialName, Search
+
+ParameterKind = Literal["number", "toggle", "choice", "color", "vector", "matrix", "texture"]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A property, constant or texture that a user can set."""
+
+    name: str
+    kind: ParameterKind
+    default: object
+    label: str = ""
+    range: tuple[float, float] | None = None
+    choices: Mapping[str, float] | None = None
+
+
+class Material(ABC):
+    """Values are numbers, sequences and arrays of numbers, or ``#rrggbb`` colours. A texture is a
+    path, the name of a built-in pattern, a NumPy array, a Pillow image or a ``Texture``.
+    """
+
+    engine: str
+    """The name of its engine."""
+    name: str
+    path: Path | None
+    search: Search
+    """Where its files were found, and where more are looked for."""
+    keywords: set[str]
+    assigned: Mapping[str, object]
+    """What was set through ``material[name] = value``, as it was given."""
+
+    @property
+    @abstractmethod
+    def parameters(self) -> Mapping[str, Parameter]: ...
+
+    @abstractmethod
+    def __getitem__(self, name: str) -> object: ...
+
+    @abstractmethod
+    def __setitem__(self, name: str, value: object) -> None:
+        """Raises ``Error``, listing the known names, if there is no such parameter."""
+
+    @abstractmethod
+    def clone(self, name: str | None = None) -> Self:
+        """A copy that starts with the current values, and is independent afterwards."""
+
+    @property
+    @abstractmethod
+    def vertex_inputs(self) -> frozenset[str]:
+        """The semantics of the attributes that affect the picture, such as ``COLOR0``."""
+
+    @property
+    @abstractmethod
+    def reference(self) -> MaterialName:
+        """What loads this material again, without the values that were assigned."""
+
+    @property
+    @abstractmethod
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """What the engine would log about this material and then draw it anyway."""
+
+    @abstractmethod
+    def sources(self) -> Iterator[tuple[str, Unit]]:
+        """A label and the source code for each program that is drawn."""
+
+    def has_resource(self, name: str) -> bool:
+        """Whether its engine finds a texture by this name, which need not be a path."""
+        return False
+
+    def is_texture(self, name: str) -> bool:
+        parameter = self.parameters.get(name)
+        return parameter is not None and parameter.kind == "texture"
+
+    def configured(self, values: Mapping[str, object], keywords: Collection[str] = ()) -> Self:
+        """The material with these values and keywords: a clone, unless there are none."""
+        if not values and not keywords:
+            return self
+        clone = self.clone()
+        clone.keywords.update(keywords)
+        for name, value in values.items():
+            clone[name] = value
+        return clone
+
+
+def distribute(
+    values: Mapping[str, object], materials: Sequence[Material]
+) -> list[dict[str, object]]:
+    """For each material, the values that it has. One that none has goes to all, to be refused."""
+    if len(materials) == 1 or not values:
+        return [dict(values) for _ in materials]
+    known = [material.parameters.keys() & values.keys() for material in materials]
+    unknown = set(values).difference(*known)
+    return [{name: values[name] for name in values if name in own | unknown} for own in known]

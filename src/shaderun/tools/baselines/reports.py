@@ -1,0 +1,69 @@
+"""Reports of picture tests: a page of the failures, and JUnit XML."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from shaderun.files import write_atomically
+from shaderun.tools.baselines.verdicts import Verdict
+from shaderun.tools.pages import safe_name, write_page
+
+
+class Report:
+    """Without a folder, a failure makes a temporary one. Pictures are written as they come."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+        self.verdicts: list[Verdict] = []
+        self._pictures: list[dict[str, str]] = []
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(verdict.status for verdict in self.verdicts)
+        updated = f", {counts['updated']} updated" if counts["updated"] else ""
+        return f"{counts['passed']} passed, {counts['failed'] + counts['error']} failed{updated}"
+
+    def add(self, verdict: Verdict) -> None:
+        files = {}
+        if not verdict.ok:
+            self.folder = self.folder or Path(tempfile.mkdtemp(prefix="shaderun-report-"))
+            for role, data in verdict.pictures.items():
+                files[role] = (
+                    f"images/{safe_name(Path(verdict.name).name, verdict.name)}-{role}.png"
+                )
+                write_atomically(self.folder / files[role], data)
+        self.verdicts.append(replace(verdict, pictures={}))
+        self._pictures.append(files)
+
+    def write_page(self) -> Path | None:
+        """Returns where it went, if there is a folder for it."""
+        if self.folder is None:
+            return None
+        tests = list(zip(self.verdicts, self._pictures, strict=True))
+        write_page(self.folder / "index.html", "report.html", tests=tests, summary=self.summary)
+        return self.folder / "index.html"
+
+    def write_junit(self, path: Path) -> None:
+        counts = Counter(verdict.status for verdict in self.verdicts)
+        root = Element("testsuites")
+        suite = SubElement(root, "testsuite", name="shaderun", tests=str(len(self.verdicts)))
+        suite.attrib |= {"failures": str(counts["failed"]), "errors": str(counts["error"])}
+        for verdict in self.verdicts:
+            case = SubElement(suite, "testcase", classname="shaderun", name=_for_xml(verdict.name))
+            case.set("time", f"{verdict.seconds:.3f}")
+            if not verdict.ok:
+                problem = SubElement(case, "failure" if verdict.status == "failed" else "error")
+                problem.text = _for_xml(verdict.details)
+                problem.set("message", problem.text.partition("\n")[0])
+        indent(root)
+        write_atomically(path, tostring(root, "utf-8", xml_declaration=True))
+
+
+def _for_xml(text: str) -> str:
+    """XML has no way to write most control characters."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)

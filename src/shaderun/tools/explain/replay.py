@@ -1,0 +1,29 @@
+"""Frames that draw one of another frame's targets a second time, in a different way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from shaderun.pipeline import Copy, Draw, Format, Frame, Pass, RenderTarget
+
+
+def pictured_targets(frame: Frame) -> list[RenderTarget]:
+    """Those whose pixels are the picture's: the scene's, then each image effect's."""
+    targets = dict.fromkeys(step.target for step in frame.steps if isinstance(step, Pass))
+    return [target for target in targets if frame.is_pictured(target)]
+
+
+def replay_frame(
+    frame: Frame, target: RenderTarget, color_format: Format, change: Callable[[Draw], Draw]
+) -> Frame:
+    """Every original pass stays, so that whatever the replay's draws read is as it was."""
+    replay = replace(target, format=color_format)
+    steps: list[Pass | Copy] = []
+    end = 0
+    for step in frame.steps:
+        if isinstance(step, Pass) and step.target is target:
+            steps.append(replace(step, target=replay, draws=tuple(map(change, step.draws))))
+            end = len(steps)
+        steps.append(step)
+    return replace(frame, steps=tuple(steps[:end]), output=replay)

@@ -1,0 +1,134 @@
+"""Makes one draw from a pass, a batch, and the uniforms and textures that the frame supplies."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from operator import attrgetter, methodcaller
+from typing import NamedTuple
+
+import numpy as np
+
+from shaderun import exact, rendering
+from shaderun.assets import Texture
+from shaderun.exact import Array
+from shaderun.pipeline import Binding, Draw, Geometry, PerInstance, Shading
+from shaderun.rendering import Renderer, UniformGroup, back_to_front, make_batches
+from shaderun.scene import Object, inverse_matrices
+from shaderun.unity.drawing.view import View
+from shaderun.unity.material.binding import (
+    BoundPass,
+    BoundProgram,
+    DrawVariant,
+    FrameSettings,
+    MaterialState,
+)
+from shaderun.unity.shader import Pass
+
+Batch = rendering.Batch[MaterialState]
+FindTexture = Callable[[str], Binding | None]
+
+_QUEUE = attrgetter("material.queue")
+
+
+class DrawContext(NamedTuple):
+    """What a frame supplies to a draw. ``label`` is added to the pass's own, for the debugger."""
+
+    renderer: Renderer
+    instance_uniforms: Callable[[Batch], UniformGroup]
+    groups: tuple[UniformGroup, ...]
+    find_texture: FindTexture
+    label: str = ""
+
+    def adding(self, *groups: UniformGroup) -> DrawContext:
+        return self._replace(groups=(*self.groups, *groups))
+
+
+def sorted_batches(objects: Sequence[Object], frame: FrameSettings, view: View) -> list[Batch]:
+    """By queue. Within one, opaque objects keep the scene's order and others go back to front."""
+    batches: list[Batch] = sorted(
+        make_batches(objects, methodcaller("state", frame), left_handed=True, keep_order=True),
+        key=_QUEUE,
+    )
+    ordered = [batch for batch in batches if batch.material.is_opaque]
+    for _, queue in groupby(batches[len(ordered) :], _QUEUE):
+        ordered += back_to_front(queue, partial(_distances, view))
+    return [part for batch in ordered for part in _instanced(batch)]
+
+
+def instance_uniforms(batch: Batch) -> UniformGroup:
+    return UniformGroup(
+        {
+            "unity_ObjectToWorld": PerInstance(batch.matrices),
+            "unity_WorldToObject": lambda _: PerInstance(
+                inverse_matrices(batch.objects, batch.matrices)
+            ),
+            "unity_WorldTransformParams": (0, 0, 0, -1 if batch.is_mirrored else 1),
+        }
+    )
+
+
+def draw_batch(
+    batch: Batch, pass_: Pass, variant: DrawVariant, context: DrawContext, flipped: bool = True
+) -> Draw:
+    bound = batch.material.bind(pass_, variant)
+    vertex, fragment = bound.vertex, bound.fragment
+    if len(batch.materials) > 1:
+        each = [material.bind(pass_, variant) for material in batch.materials]
+        vertex = _stacked([one.vertex for one in each])
+        fragment = _stacked([one.fragment for one in each])
+    groups = (*context.groups, context.instance_uniforms(batch))
+    return Draw(
+        context.renderer.geometry.of(batch.mesh, batch.submesh, bound.attributes),
+        _shading(vertex, groups, context.find_texture),
+        _shading(fragment, groups, context.find_texture),
+        bound.mirrored_state if batch.is_mirrored == flipped else bound.state,
+        batch.names,
+        bound.label + context.label,
+    )
+
+
+def draw_shape(geometry: Geometry, name: str, bound: BoundPass, context: DrawContext) -> Draw:
+    """For the engine's own shapes, whose matrices are among the context's uniforms."""
+    vertex, fragment = (
+        _shading(stage, context.groups, context.find_texture)
+        for stage in (bound.vertex, bound.fragment)
+    )
+    return Draw(geometry, vertex, fragment, bound.state, (name,), bound.label)
+
+
+def _distances(view: View, batch: Batch) -> Array:
+    """Squared distances from a perspective camera, and depths for an orthographic one."""
+    offsets = batch.boxes[0] - view.eye.position
+    return exact.dot(offsets, offsets if view.eye.ortho_size is None else -view.view[2, :3])
+
+
+def _instanced(batch: Batch) -> list[Batch]:
+    return [batch] if len(batch.objects) == 1 or batch.material.can_instance else batch.singly()
+
+
+def _stacked(stages: list[BoundProgram]) -> BoundProgram:
+    rows = np.concatenate([stage.uniforms for stage in stages])
+    return stages[0] if (rows == rows[0]).all() else stages[0]._replace(uniforms=rows)
+
+
+def _shading(stage: BoundProgram, groups: tuple[UniformGroup, ...], find: FindTexture) -> Shading:
+    uniforms = stage.uniforms
+    if stage.builtins:
+        for group in groups:
+            uniforms = group.add_to(uniforms, stage.program, stage.builtins)
+    if not stage.requests:
+        return Shading(stage.program, uniforms, stage.textures)
+    textures = list(stage.textures)
+    for index, name, sampler in stage.requests:
+        found = find(name)
+        if found and _kind(found) == stage.program.textures[index].dimension:
+            textures[index] = Binding(found.texture, sampler) if sampler else found
+    return Shading(stage.program, uniforms, tuple(textures))
+
+
+def _kind(binding: Binding) -> str:
+    if isinstance(binding.texture, Texture):
+        return binding.texture.kind
+    return "2d" if len(binding.texture.targets) == 1 else "cube"

@@ -1,0 +1,145 @@
+"""Turns a scene's environment into what shaders read: harmonics, colours and a reflection cube."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shaderun import assets, exact
+from shaderun import cache as disk
+from shaderun.assets import Texture
+from shaderun.exact import Array
+from shaderun.scene import Vector
+from shaderun.unity.environment.harmonics import average, cube_harmonics, evaluate, flat_harmonics
+from shaderun.unity.environment.reflection import Colors, blur_levels
+
+ColorSpace = Literal["gamma", "linear"]
+Halves = NDArray[np.float16]
+
+_PROBE_SIZES = tuple(128 >> level for level in range(8))
+_HARMONICS_LEVEL = 3
+_LARGEST_HALF = float(np.finfo(np.float16).max)
+
+# Linear colours. Their mean is the ambient light of a new Unity scene.
+_ZENITH = np.array([0.075, 0.160, 0.350])
+_HORIZON = np.array([0.640, 0.760, 0.830])
+_GROUND = np.array([0.125, 0.112, 0.106])
+
+
+@dataclass(frozen=True, eq=False)
+class Environment:
+    """``harmonics`` are linear, with a row for each of HARMONIC_NAMES.
+
+    Everything else is in the project's colour space: the two cubes, the mean of the ambient light,
+    and the light on a surface that faces up, sideways and down.
+    """
+
+    harmonics: Array
+    reflection: Texture
+    backdrop: Texture | None
+    ambient: Vector
+    sky: Vector
+    equator: Vector
+    ground: Vector
+
+
+def flat_environment(color: Vector, color_space: ColorSpace) -> Environment:
+    """``color`` is as a scene gives it, in sRGB."""
+    light = exact.srgb_to_linear(color)
+    shown = color if color_space == "gamma" else _as_vector(light)
+    reflection = _cube([np.broadcast_to(shown, (6, 1, 1, 3))])
+    return Environment(flat_harmonics(light), reflection, None, *[shown] * 4)
+
+
+def sky_environment(color_space: ColorSpace) -> Environment:
+    """A clear day over grey ground. The sun is left to the scene's own lights."""
+    height = assets.cube_directions(_PROBE_SIZES[0])[..., 1:2]
+    haze = 1 / (1 + 6 * np.abs(height))
+    above = _ZENITH + (_HORIZON - _ZENITH) * (haze - 1 / 7) * (7 / 6)
+    below = _GROUND + (_HORIZON - _GROUND) / (1 + 4000 * height * height)
+    return _lit_by(_cube([np.where(height > 0, above, below)]), color_space)
+
+
+def panorama_environment(picture: Texture, color_space: ColorSpace) -> Environment:
+    """A picture of longitude and latitude, or a cube in any layout. 8-bit pictures are sRGB."""
+    return _lit_by(assets.make_texture(picture, kind="cube", mipmaps=False), color_space)
+
+
+def _lit_by(cube: Texture, color_space: ColorSpace) -> Environment:
+    sharp = _probe_sized(cube)
+    mipmaps = assets.make_texture(_cube([sharp])).levels
+    colors = [np.asarray(level[..., :3], np.float32) for level in mipmaps]
+    vectors = cube_harmonics(colors[_HARMONICS_LEVEL].astype(np.float64))
+    reflection = _cube([_encoded(level, color_space) for level in _blurred(colors)])
+
+    if cube.levels[0].dtype == np.uint8:
+        backdrop = Texture(cube.levels, "cube", srgb=color_space == "linear")
+    else:
+        backdrop = _cube([_encoded(_as_halves(cube.levels[0][..., :3]), color_space)])
+
+    up, down, *sides = (
+        evaluate(vectors, normal)
+        for normal in ((0, 1, 0), (0, -1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1))
+    )
+    lights = np.maximum([average(vectors), up, np.mean(sides, axis=0), down], 0)
+    shown = exact.linear_to_srgb(lights) if color_space == "gamma" else lights
+    return Environment(vectors, reflection, backdrop, *map(_as_vector, shown))
+
+
+def _probe_sized(cube: Texture) -> Halves:
+    """The cube's linear colours, at the size of a reflection probe."""
+    size = _PROBE_SIZES[0]
+    levels = assets.make_texture(cube, srgb=True, mipmaps=cube.width >= 2 * size).levels
+    texels = levels[max(1, cube.width // size).bit_length() - 1][..., :3]
+    nearest = (2 * np.arange(size) + 1) * texels.shape[1] // (2 * size)
+    texels = texels[:, nearest][:, :, nearest]
+    if texels.dtype == np.uint8:
+        return _as_halves(exact.SRGB_LEVELS)[texels.astype(np.uint8)]
+    return _as_halves(texels)
+
+
+def _blurred(mipmaps: list[Colors]) -> list[Halves]:
+    sharp = _as_halves(mipmaps[0])
+    key = disk.make_key("reflection", disk.code_version("unity/environment"), sharp.tobytes())
+    data = disk.load(key)
+    if data is None:
+        data = b"".join(_as_halves(level).tobytes() for level in blur_levels(mipmaps)[1:])
+        disk.store(key, data)
+    sizes = _PROBE_SIZES[1:]
+    ends = np.cumsum([6 * size * size * 3 for size in sizes])
+    parts = np.split(np.frombuffer(data, np.float16), ends[:-1])
+    return [sharp, *(part.reshape(6, n, n, 3) for part, n in zip(parts, sizes, strict=True))]
+
+
+def _as_halves(colors: NDArray[Any]) -> Halves:
+    """Light as 16-bit floats, which halve the cache and can index a table. NaN counts as dark."""
+    halves: Halves = np.abs(np.fmin(np.fmax(colors, 0), _LARGEST_HALF)).astype(np.float16)
+    return halves
+
+
+def _encoded(light: Halves, color_space: ColorSpace) -> NDArray[Any]:
+    return _srgb_of_every_half()[light.view(np.uint16)] if color_space == "gamma" else light
+
+
+@cache
+def _srgb_of_every_half() -> Colors:
+    infinity = np.float16(np.inf).view(np.uint16)
+    halves = np.arange(infinity, dtype=np.uint16).view(np.float16)
+    return exact.linear_to_srgb(halves).astype(np.float32)
+
+
+def _cube(levels: list[NDArray[Any]]) -> Texture:
+    """An opaque cube of floats from levels in the shape (6, size, size, 3)."""
+    opaque = tuple(np.ones((*level.shape[:3], 4), np.float32) for level in levels)
+    for texels, level in zip(opaque, levels, strict=True):
+        texels[..., :3] = level
+    return Texture(opaque, "cube")
+
+
+def _as_vector(color: Array) -> Vector:
+    red, green, blue = color.tolist()
+    return red, green, blue

@@ -1,0 +1,86 @@
+"""Decides how each light reaches an object: in a pass of its own, per vertex, or as harmonics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from shaderun import exact
+from shaderun.rendering import Renderer
+from shaderun.rendering.batches import grouped
+from shaderun.unity.drawing.draws import Batch
+from shaderun.unity.forward.lights import NO_MAIN_LIGHT, LightData
+
+PIXEL_LIGHTS = 4
+_BASE_VERTEX_LIGHTS = 4
+_VERTEX_PASS_LIGHTS = 8
+
+
+class LightAssignment(NamedTuple):
+    """``strongest`` are for a vertex-lit pass. Each light is in one of the other fields."""
+
+    main: LightData
+    per_pixel: tuple[LightData, ...]
+    per_vertex: tuple[LightData, ...]
+    as_harmonics: tuple[LightData, ...]
+    strongest: tuple[LightData, ...]
+
+
+def main_light(lights: Sequence[LightData]) -> LightData:
+    """The brightest directional light, which base passes draw."""
+    suns = (light for light in lights if light.is_directional)
+    return max(suns, key=lambda light: light.brightness, default=NO_MAIN_LIGHT)
+
+
+def assign_lights(
+    renderer: Renderer, batch: Batch, lights: tuple[LightData, ...]
+) -> Iterator[tuple[Batch, LightAssignment]]:
+    """Splits a batch into parts whose objects are lit alike."""
+
+    def assign(ranking: tuple[int, ...]) -> LightAssignment:
+        return renderer.recent(_assignment, lights, batch.material.adds_lights, ranking)
+
+    if len(lights) <= 1 and all(light.is_directional for light in lights):
+        yield batch, assign(tuple(range(len(lights))))
+        return
+    # The order of opaque objects does not matter, so fewer draws are possible.
+    keep_order = not batch.material.is_opaque
+    for assignment, rows in grouped(map(assign, _rankings(batch, lights)), keep_order):
+        yield batch.part(rows), assignment
+
+
+def _rankings(batch: Batch, lights: tuple[LightData, ...]) -> Iterator[tuple[int, ...]]:
+    """For each object, the indices of the lights that reach its box, brightest there first."""
+    centres, extents = batch.boxes
+    places = np.array([(*light.position, light.falloff, light.brightness) for light in lights])
+    reach = np.array([np.inf if light.is_directional else light.range for light in lights])
+    offsets = np.abs(places[:, :3] - centres[:, None])
+    gaps = np.maximum(offsets - extents[:, None], 0)
+    reached = ~(exact.dot(gaps, gaps) >= reach * reach)
+    strength = places[:, 4] / (1 + places[:, 3] * exact.dot(offsets, offsets))
+    order = np.argsort(np.where(reached, -strength, np.inf), kind="stable")
+    for row, count in zip(order.tolist(), reached.sum(axis=1).tolist(), strict=True):
+        yield tuple(row[:count])
+
+
+def _assignment(
+    lights: tuple[LightData, ...], adds_lights: bool, ranking: tuple[int, ...]
+) -> LightAssignment:
+    def in_scene_order(chosen: list[LightData]) -> tuple[LightData, ...]:
+        return tuple(sorted(chosen, key=lights.index))
+
+    ranked = [lights[index] for index in ranking]
+    main = main_light(lights)
+    others = [light for light in ranked if light is not main]
+    room = PIXEL_LIGHTS - (main is not NO_MAIN_LIGHT) if adds_lights else 0
+    per_pixel, rest = others[:room], others[room:]
+    per_vertex = [light for light in rest if not light.is_directional][:_BASE_VERTEX_LIGHTS]
+    return LightAssignment(
+        main,
+        in_scene_order(per_pixel),
+        tuple(per_vertex),
+        in_scene_order([light for light in rest if light not in per_vertex]),
+        in_scene_order(ranked[:_VERTEX_PASS_LIGHTS]),
+    )

@@ -1,0 +1,108 @@
+"""What the built-in render pipeline means to shaders. Nothing here imports NumPy."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from shaderun.unity.shader.include_path import IncludeLibrary
+from shaderun.unity.shader.passes import Role
+from shaderun.unity.shader.pipeline import LightMode, RenderPipeline
+from shaderun.unity.surface.code import surface_passes
+
+_UNITY = Path(__file__).parents[1]
+
+
+def _modes(names: str, needs: str = "") -> list[LightMode]:
+    return [LightMode(name, needs=needs) for name in names.split()]
+
+
+_LIGHT_MODES = (
+    LightMode("Always", Role.UNLIT),
+    LightMode("ForwardBase", Role.BASE, "UNITY_PASS_FORWARDBASE"),
+    LightMode("ForwardAdd", Role.ADDITIVE, "UNITY_PASS_FORWARDADD"),
+    LightMode("Vertex", Role.VERTEX_LIT),
+    LightMode("ShadowCaster", Role.SHADOW_CASTER, "UNITY_PASS_SHADOWCASTER"),
+    LightMode("Deferred", define="UNITY_PASS_DEFERRED", needs="deferred shading"),
+    LightMode("Meta", define="UNITY_PASS_META", needs="lightmaps"),
+    *_modes(
+        "ShadowCollector MotionVectors DepthOnly DepthNormals SceneSelectionPass Picking Never"
+    ),
+    *_modes("PrepassBase PrepassFinal", "deferred shading"),
+    *_modes("VertexLM VertexLMRGBM", "lightmaps"),
+    *_modes("UniversalForward UniversalForwardOnly Universal2D UniversalGBuffer", "URP shaders"),
+    *_modes("LightweightForward SRPDefaultUnlit", "URP shaders"),
+    *_modes("Forward ForwardOnly GBuffer DepthForwardOnly", "HDRP shaders"),
+)
+
+# Unity 2019.4 on a desktop, at its highest graphics tier.
+_FLAGS = (
+    "SHADER_API_D3D11",
+    "SHADER_API_DESKTOP",
+    "UNITY_ENABLE_DETAIL_NORMALMAP",
+    "UNITY_ENABLE_REFLECTION_BUFFERS",
+    "UNITY_NO_SCREENSPACE_SHADOWS",
+    "UNITY_PBS_USE_BRDF1",
+    "UNITY_SPECCUBE_BLENDING",
+    "UNITY_SPECCUBE_BOX_PROJECTION",
+    "UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS",
+)
+
+_USUAL_HEADERS = ("UnityCG", "AutoLight", "Lighting", "UnityPBSLighting", "UnityStandardUtils")
+_INCLUDES = IncludeLibrary(
+    _UNITY / "include",
+    usual={
+        **{name: name for name in _USUAL_HEADERS},
+        "UnityLightingCommon": "Lighting",
+        "UnityInstancing": "UnityCG",
+    },
+    unsupported={
+        r"render-pipelines\.(universal|lightweight)|^LWRP/": "URP shaders",
+        r"render-pipelines\.high-definition|^HDRP/": "HDRP shaders",
+        r"render-pipelines\.core|com\.unity\.shadergraph|^CoreRP/": "URP and HDRP shaders",
+        r"com\.unity\.postprocessing|PostProcessing/Shaders/": "Post Processing package shaders",
+        r"^SpeedTree": "SpeedTree shaders",
+        r"^UnityBuiltin2xTreeLibrary": "the shaders of terrain trees",
+        r"^(Terrain(Preview|Tool)|UnityStandardParticleEditor|UnityUIE|TextCore)": "editor shaders",
+        r"^UnityRayTracingMeshUtils": "ray tracing shaders",
+        r"^UnityStandardCoreForwardSimple": "the simplified Standard shader for mobile devices",
+    },
+    foreign="render-pipelines",
+)
+
+_FROM_A_PROJECTOR = ("unity_Projector", "unity_ProjectorClip")
+_UNPREFIXED = frozenset(
+    (
+        *("_Time", "_SinTime", "_CosTime", "_WorldSpaceCameraPos", "_ProjectionParams"),
+        *("_ScreenParams", "_ZBufferParams", "_WorldSpaceLightPos0", "_LightColor0"),
+        *("_LightPositionRange", "_LightProjectionParams", "_LightShadowData", "_ShadowOffsets"),
+        *("_LightSplitsNear", "_LightSplitsFar", "_LightTexture0", "_LightTextureB0"),
+        *("_ShadowMapTexture", "_ShadowMapTexture_TexelSize", "_DitherMaskLOD", "_DitherMaskLOD2D"),
+        *("_CameraDepthTexture", "_LastCameraDepthTexture", "_CameraDepthNormalsTexture"),
+        *("_CameraMotionVectorsTexture", "_GrabTexture", "_TextureSampleAdd"),
+        *("_RenderViewportScaleFactor", "_DepthSlice"),
+    )
+)
+
+
+def _is_builtin(name: str) -> bool:
+    has_prefix = name.startswith(("unity_", "glstate_"))
+    return name in _UNPREFIXED or (has_prefix and name not in _FROM_A_PROJECTOR)
+
+
+BUILT_IN = RenderPipeline(
+    tags=("",),
+    light_modes=_LIGHT_MODES,
+    defines={"UNITY_VERSION": "201940", **dict.fromkeys(_FLAGS, "1")},
+    includes=_INCLUDES,
+    shader_folders=(_UNITY / "builtin",),
+    surface_passes=surface_passes,
+    is_builtin=_is_builtin,
+    screen_textures=("_GrabTexture", "_CameraDepthTexture", "_CameraDepthNormalsTexture"),
+    unsupported_textures={
+        **dict.fromkeys(
+            ("unity_Lightmap", "unity_LightmapInd", "unity_DynamicLightmap"), "lightmaps"
+        ),
+        **{f"_CameraGBufferTexture{index}": "deferred shading" for index in range(4)},
+    },
+    sunlit_keywords=frozenset(("DIRECTIONAL", "LIGHTPROBE_SH")),
+)

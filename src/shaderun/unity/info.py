@@ -1,0 +1,13 @@
+"""What is known of Unity without loading it."""
+
+from shaderun.engine import EngineInfo
+
+INFO = EngineInfo(
+    "Unity",
+    left_handed=True,
+    material_suffixes=(".shader", ".mat"),
+    searched_suffixes=(".shader",),
+    other_suffixes=(".cginc", ".hlsl", ".compute", ".shadergraph"),
+    name_prefix="builtin:",
+    generated_folders={"ProjectSettings": ("Library", "Temp", "Logs", "obj")},
+)

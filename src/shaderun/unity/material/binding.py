@@ -1,0 +1,249 @@
+"""Joins a material's values to the programs of its passes, once for any number of frames."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shaderun import hlsl, ir
+from shaderun.diagnostics import unsupported
+from shaderun.pipeline import (
+    Binding,
+    Compare,
+    RenderState,
+    Sampler,
+    TargetTexture,
+    UniformValue,
+    pack_uniforms,
+)
+from shaderun.unity.material.fixed_passes import fixed_programs, fixed_uniforms, stage_texture
+from shaderun.unity.material.render_state import Settings, render_state
+from shaderun.unity.material.textures import inline_sampler
+from shaderun.unity.material.values import PASS, Values
+from shaderun.unity.shader import Shader
+from shaderun.unity.shader.keywords import select
+from shaderun.unity.shader.passes import Pass, Role
+
+_LAST_OPAQUE_QUEUE = 2500
+_DEFAULT_TEXTURE_SIZE = 4
+
+
+class FrameSettings(NamedTuple):
+    """What a whole frame decides about its materials. ``keywords`` are those of fog and HDR."""
+
+    size: tuple[int, int] = (1, 1)
+    linear: bool = False
+    trace: bool = False
+    keywords: frozenset[str] = frozenset()
+
+
+class DrawVariant(NamedTuple):
+    """What one draw decides. ``lights`` counts a vertex-lit pass's directional and other lights."""
+
+    keywords: frozenset[str] = frozenset()
+    lights: tuple[int, int] = (0, 0)
+    is_effect: bool = False
+
+
+class BoundProgram(NamedTuple):
+    """A program with the material's share of its data.
+
+    ``uniforms`` is zero where the engine's go, and ``builtins`` names those. ``requests`` has the
+    index and name of each texture that the frame may have in place of the one in ``textures``,
+    and the sampler if the program chooses its own.
+    """
+
+    program: ir.Program
+    uniforms: NDArray[np.uint32]
+    builtins: frozenset[str]
+    textures: tuple[Binding, ...]
+    requests: tuple[tuple[int, str, Sampler | None], ...]
+
+
+class BoundPass:
+    def __init__(
+        self, vertex: BoundProgram, fragment: BoundProgram, state: RenderState, label: str
+    ) -> None:
+        self.vertex, self.fragment, self.state, self.label = vertex, fragment, state, label
+        self.attributes = frozenset(each.port.semantic for each in vertex.program.inputs)
+        self.requests = frozenset(name for _, name, _ in vertex.requests + fragment.requests)
+
+    @cached_property
+    def mirrored_state(self) -> RenderState:
+        return replace(self.state, front_clockwise=not self.state.front_clockwise)
+
+
+class MaterialOverrides(NamedTuple):
+    """All of a material but its values. None stands for what the shader's tags say."""
+
+    name: str
+    keywords: frozenset[str]
+    queue: int | None
+    render_type: str | None
+    disabled_passes: frozenset[str]
+
+
+class MaterialState:
+    """A material as it was at one moment, for frames with the same settings."""
+
+    def __init__(
+        self, shader: Shader, values: Values, overrides: MaterialOverrides, frame: FrameSettings
+    ) -> None:
+        self.shader, self.values, self.frame = shader, values, frame
+        self.name, self._keywords, queue, render_type, disabled = self._overrides = overrides
+        self.queue = shader.queue if queue is None else queue
+        self.is_opaque = self.queue <= _LAST_OPAQUE_QUEUE
+        self.render_type = render_type or shader.active.tags.get("rendertype", "")
+        self._bound: dict[tuple[Pass, DrawVariant], BoundPass] = {}
+
+        passes = [each for each in values.chosen(shader) if each.light_mode not in disabled]
+        roles = {each.role for each in passes}
+        # Vertex-lit passes are for shaders that have no forward ones.
+        skipped = Role.VERTEX_LIT if Role.BASE in roles else None
+        self.passes = tuple(
+            each for each in passes if each.role.draws_color and each.role != skipped
+        )
+        self.adds_lights = Role.ADDITIVE in roles
+
+    @property
+    def unlit_passes(self) -> list[Pass]:
+        """Those that draw a sky or an image effect."""
+        return [each for each in self.passes if not each.grab and each.role != Role.ADDITIVE]
+
+    @property
+    def caster(self) -> Pass | None:
+        caster = self.shader.caster
+        return None if caster and caster.light_mode in self._overrides.disabled_passes else caster
+
+    @property
+    def casts_shadows(self) -> bool:
+        return self.shader.active.tags.get("forcenoshadowcasting") != "true" and bool(self.caster)
+
+    @cached_property
+    def can_instance(self) -> bool:
+        """Whether drawing many objects pass by pass gives the picture of object by object."""
+        first, *others = self.passes or (None,)
+        if first is None or any(each.grab for each in self.passes):
+            return False
+        state = render_state(Settings(first.state, self.values.setting))
+        is_solid = state == RenderState(state.cull, False, Compare.GREATER_EQUAL)
+        return not others or (is_solid and all(each.role is Role.ADDITIVE for each in others))
+
+    @cached_property
+    def batch_key(self) -> Hashable:
+        """Equal for materials that differ in their uniforms alone."""
+        images = {name: self.values.image(name) for name in self.values.given}
+        textures = frozenset((name, image.identity) for name, image in images.items() if image)
+        settings = tuple(map(self.values.setting, (PASS, *self.shader.setting_names)))
+        return self.shader, self._overrides[1:], textures, settings
+
+    def bind(self, pass_: Pass, variant: DrawVariant) -> BoundPass:
+        bound = self._bound.get((pass_, variant))
+        if bound is None:
+            bound = self._bound[pass_, variant] = self._bind(pass_, variant)
+        return bound
+
+    def _bind(self, pass_: Pass, variant: DrawVariant) -> BoundPass:
+        settings = Settings(pass_.state, self.values.setting)
+        keywords = self._keywords | self.frame.keywords | variant.keywords
+        numbers: Callable[[str], UniformValue | None] = self.values.numbers
+        if pass_.code:
+            programs = compile_pass(pass_, keywords, self.frame)
+            names = [[slot.name for slot in program.textures] for program in programs]
+        else:
+            trace = self.frame.trace
+            programs = fixed_programs(pass_, settings, keywords, variant.lights, trace)
+            names = [[stage_texture(pass_, slot) for slot in each.textures] for each in programs]
+            numbers = fixed_uniforms(pass_, self.values.setting).get
+        vertex, fragment = (
+            self._bound_program(program, textures, numbers, variant.is_effect)
+            for program, textures in zip(programs, names, strict=True)
+        )
+        passes = self.shader.active.passes
+        title = pass_.name or (passes.index(pass_) if pass_ in passes else pass_.light_mode)
+        return BoundPass(vertex, fragment, render_state(settings), f"{self.name}, pass {title}")
+
+    def _bound_program(
+        self,
+        program: ir.Program,
+        names: list[str],
+        numbers: Callable[[str], UniformValue | None],
+        is_effect: bool,
+    ) -> BoundProgram:
+        def value_of(uniform: ir.Uniform) -> UniformValue | None:
+            if uniform.name in builtins:
+                return None
+            if uniform.name.endswith("_TexelSize") and uniform.name not in self.values.given:
+                width, height = self._size_of(uniform.name.removesuffix("_TexelSize"), is_effect)
+                return 1 / width, 1 / height, width, height
+            return numbers(uniform.name)
+
+        builtins = frozenset(
+            each.name for each in program.uniforms if self.shader.pipeline.is_builtin(each.name)
+        )
+        textures = tuple(map(self._binding, names, program.textures))
+        requests = (
+            (index, name, self._inline_sampler(slot))
+            for index, (name, slot) in enumerate(zip(names, program.textures, strict=True))
+            if self._is_requested(name, is_effect)
+        )
+        return BoundProgram(
+            program, pack_uniforms(program, value_of), builtins, textures, tuple(requests)
+        )
+
+    def _is_requested(self, texture: str, is_effect: bool) -> bool:
+        if is_effect and texture == "_MainTex":
+            return True
+        if texture in self.values.given:
+            return False
+        is_grabbed = any(each.grab and each.grab.texture == texture for each in self.passes)
+        return (
+            is_grabbed
+            or self.shader.pipeline.is_builtin(texture)
+            or texture not in self.values.properties
+        )
+
+    def _size_of(self, texture: str, is_effect: bool) -> tuple[int, int]:
+        if self._is_requested(texture, is_effect):
+            return self.frame.size
+        if not self.values.image(texture):
+            return _DEFAULT_TEXTURE_SIZE, _DEFAULT_TEXTURE_SIZE
+        texels = self.values.binding(texture, ir.Dimension.TEX_2D).texture
+        assert not isinstance(texels, TargetTexture)
+        return texels.width, texels.height
+
+    def _binding(self, name: str, slot: ir.TextureSlot) -> Binding:
+        if feature := self.shader.pipeline.unsupported_textures.get(name):
+            raise unsupported(feature, self.shader.path, f"it reads {name}")
+        binding = self.values.binding(name, slot.dimension)
+        if slot.sampler is None:
+            return binding
+        owner = slot.sampler.removeprefix("sampler")
+        return Binding(binding.texture, self._inline_sampler(slot) or self.values.sampler(owner))
+
+    def _inline_sampler(self, slot: ir.TextureSlot) -> Sampler | None:
+        name = slot.sampler or ""
+        belongs_to_texture = name.removeprefix("sampler") in self.values.properties
+        return None if belongs_to_texture else inline_sampler(name)
+
+
+def compile_pass(
+    pass_: Pass, keywords: frozenset[str], frame: FrameSettings
+) -> tuple[ir.Program, ir.Program]:
+    """The vertex and fragment programs of a pass that has code."""
+    code = pass_.code
+    assert code
+    key = select(code.keyword_sets, keywords), frame.trace, frame.linear
+    if key not in code.compiled:
+        variant = code.variant(*key)
+        vertex, fragment = (
+            hlsl.compile_program(each.unit, each.name, stage, named_at=each.span, trace=frame.trace)
+            for each, stage in zip((variant.vertex, variant.fragment), ir.Stage, strict=True)
+        )
+        code.compiled[key] = vertex, fragment
+    return code.compiled[key]

@@ -1,0 +1,82 @@
+"""What Unity's material inspector does with properties: controls, and the keywords they set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from shaderun.scene import Parameter
+from shaderun.unity.material.values import UNTILED
+from shaderun.unity.shaderlab.enumerations import BY_TYPE_NAME
+from shaderun.unity.shaderlab.tree import Property
+
+_TOGGLES = ("toggle", "materialtoggle")
+_OFF_TOGGLES = ("toggleoff", "materialtoggleoff")
+_KEYWORD_ENUMS = ("keywordenum", "materialkeywordenum")
+
+STANDARD_KEYWORDS = {
+    "_BumpMap": "_NORMALMAP",
+    "_DetailNormalMap": "_NORMALMAP _DETAIL_MULX2",
+    "_DetailAlbedoMap": "_DETAIL_MULX2",
+    "_MetallicGlossMap": "_METALLICGLOSSMAP",
+    "_SpecGlossMap": "_SPECGLOSSMAP",
+    "_ParallaxMap": "_PARALLAXMAP",
+    "_EmissionMap": "_EMISSION",
+    "_EmissionColor": "_EMISSION",
+}
+"""The keywords that the Standard shader's editor enables when a property is given a value."""
+
+STANDARD_MODES = (
+    ("", 1, 0, 1, 2000),
+    ("_ALPHATEST_ON", 1, 0, 1, 2450),
+    ("_ALPHABLEND_ON", 5, 10, 0, 3000),
+    ("_ALPHAPREMULTIPLY_ON", 1, 10, 0, 3000),
+)
+"""For each value of its ``_Mode``: the keyword, _SrcBlend, _DstBlend, _ZWrite and the queue."""
+
+
+def keywords_of(declared: Property, value: float) -> Mapping[str, bool]:
+    """The keywords that a property controls, and whether each is enabled at this value."""
+    name = declared.name.upper()
+    if toggle := declared.attribute(*_TOGGLES):
+        return {toggle.arguments[0] if toggle.arguments else f"{name}_ON": value != 0}
+    if toggle := declared.attribute(*_OFF_TOGGLES):
+        return {toggle.arguments[0] if toggle.arguments else f"{name}_OFF": value == 0}
+    options = (declared.attribute(*_KEYWORD_ENUMS) or ("", ()))[1]
+    return {
+        f"{name}_{option.upper().replace(' ', '_')}": index <= value < index + 1
+        for index, option in enumerate(options)
+    }
+
+
+def choices_of(declared: Property) -> Mapping[str, float] | None:
+    if listed := declared.attribute(*_KEYWORD_ENUMS):
+        return {option: index for index, option in enumerate(listed.arguments)}
+    words = (declared.attribute("enum", "materialenum") or ("", ()))[1]
+    if len(words) == 1:
+        return BY_TYPE_NAME.get(words[0].rpartition(".")[2])
+    try:
+        return dict(zip(words[::2], map(float, words[1::2]), strict=True)) or None
+    except ValueError:
+        return None
+
+
+def parameters_of(properties: Iterable[Property]) -> dict[str, Parameter]:
+    found = {}
+    for declared in properties:
+        found[declared.name] = parameter_of(declared)
+        if declared.is_texture:
+            name, label = f"{declared.name}_ST", f"{declared.label} tiling and offset"
+            found[name] = Parameter(name, "vector", UNTILED, label)
+    return found
+
+
+def parameter_of(declared: Property) -> Parameter:
+    name, label, default = declared.name, declared.label, declared.default
+    if declared.is_texture:
+        return Parameter(name, "texture", default, label)
+    if declared.type != "float":
+        return Parameter(name, "color" if declared.type == "color" else "vector", default, label)
+    if choices := choices_of(declared):
+        return Parameter(name, "choice", default[0], label, choices=choices)
+    is_toggle = declared.attribute(*_TOGGLES, *_OFF_TOGGLES, "toggleui")
+    return Parameter(name, "toggle" if is_toggle else "number", default[0], label, declared.range)

@@ -1,0 +1,242 @@
+"""A shader with values for its properties, and the keywords that pick its variants."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from shaderun import scene
+from shaderun.assets import as_numbers
+from shaderun.diagnostics import Diagnostic, error, suggest, warning
+from shaderun.exact import Array
+from shaderun.hlsl import Unit
+from shaderun.lookup import MaterialName, Search
+from shaderun.unity.info import INFO
+from shaderun.unity.material.binding import FrameSettings, MaterialOverrides, MaterialState
+from shaderun.unity.material.binding_warnings import binding_warnings
+from shaderun.unity.material.inspector import (
+    STANDARD_KEYWORDS,
+    STANDARD_MODES,
+    choices_of,
+    keywords_of,
+    parameter_of,
+    parameters_of,
+)
+from shaderun.unity.material.script_values import script_parameters
+from shaderun.unity.material.textures import Image, holds_normals
+from shaderun.unity.material.usage import Usage
+from shaderun.unity.material.values import Value, Values
+from shaderun.unity.project import Project
+from shaderun.unity.shader import Shader
+from shaderun.unity.shaderlab.tree import Property
+
+_LENGTHS = {"float": (1,), "color": (1, 3, 4), "vector": (1, 2, 3, 4)}
+
+
+class Material(scene.Material):
+    """Besides properties, ``X_ST`` (a texture's tiling and offset) and the uniforms that a script
+    would set can be given. Setting a property has the effect that it has in Unity's inspector.
+    """
+
+    engine = INFO.name
+
+    def __init__(self, shader: Shader, path: Path | None, search: Search) -> None:
+        self.shader, self.name, self.path, self.search = shader, shader.name, path, search
+        self.project = Project(path, search.files) if path else None
+        self.keywords: set[str] = set()
+        self.assigned: dict[str, object] = {}
+        self.custom_queue: int | None = None
+        self.render_type: str | None = None
+        self.disabled_passes: frozenset[str] = frozenset()
+        self.saved_keywords: frozenset[str] = frozenset()
+        self.load_warnings: tuple[Diagnostic, ...] = ()
+        self._values: dict[str, Value] = {}
+        self._parameters: dict[frozenset[str], Mapping[str, scene.Parameter]] = {}
+        self._latest: tuple[object, MaterialState] | None = None
+        properties = shader.properties.values()
+        self._keyword_enums = [each for each in properties if len(self._controlled(each)) > 1]
+        for declared in properties:
+            self._update_keywords(declared)
+
+    def __repr__(self) -> str:
+        return f"<unity.Material {self.name!r}>"
+
+    @property
+    def reference(self) -> MaterialName:
+        return MaterialName(self.path, None if self.path else INFO.name_prefix + self.shader.name)
+
+    @property
+    def queue(self) -> int:
+        return self.shader.queue if self.custom_queue is None else self.custom_queue
+
+    @queue.setter
+    def queue(self, queue: int) -> None:
+        self.custom_queue = queue
+
+    @property
+    def parameters(self) -> Mapping[str, scene.Parameter]:
+        keywords = self.enabled_keywords()
+        if keywords not in self._parameters:
+            found = parameters_of(self.shader.properties.values())
+            usage = self.usage()
+            scripts = script_parameters(self.shader, usage.keywords, usage.read)
+            extra = {name: each for name, each in scripts.items() if name not in found}
+            self._parameters[keywords] = found | extra
+        return self._parameters[keywords]
+
+    def __getitem__(self, name: str) -> object:
+        value = self._values.get(name)
+        if value is None:
+            return self._parameter(name).default
+        if isinstance(value, Image):
+            return self.assigned.get(name, value.path)
+        return float(value[0]) if value.shape == (1,) else _as_tuples(value.tolist())
+
+    def __setitem__(self, name: str, value: object) -> None:
+        declared = self.shader.properties.get(name)
+        if declared and not declared.is_texture:
+            self.store(name, _property_numbers(declared, value))
+            self._update_keywords(declared)
+        elif (parameter := self._parameter(name)).kind == "texture":
+            is_data = bool(declared and holds_normals(declared))
+            self.store(name, Image(value, self.search.files, is_data))
+        else:
+            self.store(name, _other_numbers(parameter, value))
+        self.assigned[name] = value
+        if self.shader.source.origin == "library" and "_Mode" in self.shader.properties:
+            self._edit_standard(name)
+
+    def store(self, name: str, value: Value) -> None:
+        """Set a value as a ``.mat`` file does, with no checks and no effect on keywords."""
+        self._values = {**self._values, name: value}  # States and clones share the old one.
+        self._latest = None
+
+    def clone(self, name: str | None = None) -> Self:
+        twin = copy.copy(self)
+        twin.name = name or self.name
+        twin.keywords, twin.assigned = set(self.keywords), dict(self.assigned)
+        return twin
+
+    def state(self, frame: FrameSettings) -> MaterialState:
+        """The same object for as long as nothing changes, so that its work is done once."""
+        others = self.custom_queue, self.render_type, self.disabled_passes
+        latest = self._latest
+        if latest is None or latest[0] != (frame, self.name, self.keywords, others):
+            values = Values(self.shader.properties, self._values, frame.linear)
+            overrides = MaterialOverrides(self.name, self.enabled_keywords(), *others)
+            key = frame, self.name, set(self.keywords), others
+            latest = self._latest = key, MaterialState(self.shader, values, overrides, frame)
+        return latest[1]
+
+    def usage(self) -> Usage:
+        """Programs are compiled for the project's colour space, which a frame most likely has."""
+        is_linear = self.project is not None and self.project.color_space == "linear"
+        values = Values(self.shader.properties, self._values, is_linear)
+        return Usage(self.shader, values, self.enabled_keywords())
+
+    @property
+    def vertex_inputs(self) -> frozenset[str]:
+        return self.usage().vertex_inputs
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        found = (*self.shader.warnings, *self.load_warnings, *binding_warnings(self.usage()))
+        return (*found, *self._unknown_keywords())
+
+    def sources(self) -> Iterator[tuple[str, Unit]]:
+        for number, each in enumerate(self.shader.active.passes):
+            if each.code:
+                variant = each.code.variant(self.enabled_keywords())
+                entries = f"vertex {variant.vertex.name}, fragment {variant.fragment.name}"
+                title = f"{self.shader.name}, pass {each.name or number} ({each.light_mode})"
+                yield f"{title}: {entries}", variant.unit
+
+    def _unknown_keywords(self) -> Iterator[Diagnostic]:
+        """Those that a file or a property enables may be left over, and are no mistake."""
+        passes = [each for subshader in self.shader.subshaders for each in subshader.passes]
+        codes = [each.code for each in (*passes, *self.shader.active.passes) if each.code]
+        choices = [
+            choice for code in codes for each in code.keyword_sets for choice in each.choices
+        ]
+        known = {keyword for choice in choices for keyword in choice}
+        controlled = [
+            name for each in self.shader.properties.values() for name in self._controlled(each)
+        ]
+        for keyword in sorted(self.keywords.difference(known, controlled, self.saved_keywords)):
+            message = f"no multi_compile or shader_feature has '{keyword}', so it has no effect"
+            yield warning("unknown-keyword", message, self.path, *suggest(keyword, known))
+
+    def enabled_keywords(self) -> frozenset[str]:
+        """A keyword that the user enables wins over the one that a KeywordEnum stands at."""
+        enabled = set(self.keywords)
+        for declared in self._keyword_enums:
+            controlled = self._controlled(declared)
+            if any(name in enabled and not is_on for name, is_on in controlled.items()):
+                enabled -= {name for name, is_on in controlled.items() if is_on}
+        return frozenset(enabled)
+
+    def _controlled(self, declared: Property) -> Mapping[str, bool]:
+        if declared.type != "float" or not declared.attributes:
+            return {}
+        return keywords_of(declared, self._number(declared.name))
+
+    def _number(self, name: str) -> float:
+        return Values(self.shader.properties, self._values, linear=False).setting(name)[0]
+
+    def _update_keywords(self, declared: Property) -> None:
+        for keyword, is_on in self._controlled(declared).items():
+            (self.keywords.add if is_on else self.keywords.discard)(keyword)
+
+    def _edit_standard(self, name: str) -> None:
+        self.keywords.update(STANDARD_KEYWORDS.get(name, "").split())
+        if name == "_Mode" and self._number(name) in range(len(STANDARD_MODES)):
+            keyword, *settings, self.queue = STANDARD_MODES[int(self._number(name))]
+            self.keywords -= {mode[0] for mode in STANDARD_MODES}
+            self.keywords.update(keyword.split())
+            for setting, value in zip(("_SrcBlend", "_DstBlend", "_ZWrite"), settings, strict=True):
+                self.store(setting, as_numbers(value))
+
+    def _parameter(self, name: str) -> scene.Parameter:
+        if name in self.shader.properties:
+            return parameter_of(self.shader.properties[name])
+        known = self.parameters
+        if name not in known:
+            listed = f"it has {', '.join(known)}" if known else "it has none"
+            message = f"'{self.name}' has no property or uniform '{name}'"
+            raise error("unknown-property", message, self.path, *suggest(name, known), listed)
+        return known[name]
+
+
+def _numbers(name: str, value: object, choices: Mapping[str, float] | None) -> Array:
+    """The name of a choice stands for its number."""
+    if choices and isinstance(value, str):
+        value = {each.lower(): choices[each] for each in choices}.get(value.lower(), value)
+    return as_numbers(value, f"'{name}'")
+
+
+def _other_numbers(parameter: scene.Parameter, value: object) -> Array:
+    numbers = _numbers(parameter.name, value, parameter.choices)
+    if parameter.choices and numbers.flat[0] not in parameter.choices.values():
+        raise error(
+            "bad-value", f"'{parameter.name}' must be one of {', '.join(parameter.choices)}"
+        )
+    return numbers
+
+
+def _property_numbers(declared: Property, value: object) -> Array:
+    numbers = _numbers(declared.name, value, choices_of(declared)).ravel()
+    if len(numbers) not in _LENGTHS[declared.type]:
+        wanted = {"float": "one number", "color": "3 or 4 numbers"}.get(declared.type, "up to 4")
+        message = f"'{declared.name}' is a {declared.type}, of {wanted}, not {len(numbers)}"
+        raise error("bad-value", message, declared.span)
+    if declared.type == "color" and len(numbers) < 4:
+        return np.append(np.resize(numbers, 3), 1)
+    return np.append(numbers, [0] * (4 - len(numbers))) if declared.type == "vector" else numbers
+
+
+def _as_tuples(values: object) -> object:
+    return tuple(map(_as_tuples, values)) if isinstance(values, list) else values

@@ -1,0 +1,42 @@
+"""Guesses what a shader was written for. No tag marks an image effect, so this goes by habits."""
+
+from __future__ import annotations
+
+from shaderun.engine import Purpose
+from shaderun.pipeline import Compare, Cull
+from shaderun.unity.material.usage import Usage
+from shaderun.unity.shader import Role
+from shaderun.unity.shaderlab.enumerations import QUEUE
+
+
+def guess_purpose(usage: Usage) -> Purpose:
+    shader, tags = usage.shader, usage.shader.active.tags
+    says_sky = "sky" in shader.name.lower() or tags.get("rendertype") == "background"
+    is_early = shader.queue <= QUEUE["Background"] + 100
+    if tags.get("previewtype") == "skybox" or (is_early and says_sky and _is_overlay(usage)):
+        return "skybox"
+    return "effect" if _looks_like_an_effect(usage) else "object"
+
+
+def _is_overlay(usage: Usage) -> bool:
+    return all(each.cull is Cull.NONE and not each.depth_write for each in usage.states)
+
+
+def _looks_like_an_effect(usage: Usage) -> bool:
+    shader, passes = usage.shader, usage.passes
+    if not passes or not all(each.code and each.role is Role.UNLIT for each in passes):
+        return False
+    pragmas = [each.code.pragmas.entries.get("vertex") for each in passes if each.code]
+    functions = {pragma.words[0] for pragma in pragmas if pragma}
+    if any("CustomRenderTextureVertexShader" in name for name in functions):
+        return True
+    if shader.queue >= QUEUE["AlphaTest"] or usage.vertex_inputs & {"NORMAL0", "COLOR0"}:
+        return False
+    if any(each.cull is Cull.FRONT for each in usage.states):
+        return False
+    if {"_MainTex_TexelSize", "_CameraDepthTexture"} <= {each.name for each in usage.read}:
+        return True
+    ignores_depth = all(each.depth_compare is Compare.ALWAYS for each in usage.states)
+    if "_MainTex" in usage.textures or usage.reads_screen:
+        return shader.name.startswith("Hidden/") or "vert_img" in functions or ignores_depth
+    return ignores_depth and _is_overlay(usage)

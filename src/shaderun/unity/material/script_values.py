@@ -1,0 +1,63 @@
+"""Finds what can be set on a material besides its properties: what a script would set in Unity."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import Literal
+
+from shaderun import hlsl, ir
+from shaderun.diagnostics import Span
+from shaderun.scene import Parameter
+from shaderun.unity.material.values import PASS, UNTILED
+from shaderun.unity.shader import Shader
+from shaderun.unity.shader.passes import Role
+
+Declared = ir.Uniform | ir.TextureSlot
+
+
+def script_parameters(
+    shader: Shader, keywords: frozenset[str], read: Collection[Declared]
+) -> dict[str, Parameter]:
+    """All that the user's code declares, and of the includes' declarations those in ``read``."""
+    found = {name: Parameter(name, "number", 0.0) for name in shader.setting_names}
+    outlines = map(hlsl.outline, _units(shader, keywords))
+    declared = [each for outline in outlines for each in declarations(outline)]
+    own = [each for each in declared if each.span and each.span.source.origin != "library"]
+    for each in (*own, *read):
+        if not shader.pipeline.is_builtin(each.name) and not each.name.endswith(
+            ("_TexelSize", "_HDR")
+        ):
+            found[each.name] = _parameter(each)
+    passes = shader.active.passes
+    for name, _ in (stage.texture for each in passes if not each.code for stage in each.textures):
+        found[name] = Parameter(name, "texture", "")
+    if sum(each.role is Role.UNLIT and not each.grab for each in passes) > 1:
+        choices = {each.name or str(index): index for index, each in enumerate(passes)}
+        label = "The only pass to draw"
+        found[PASS] = Parameter(PASS, "choice", -1, label, choices={"all": -1, **choices})
+    return found
+
+
+def declarations(owner: hlsl.Outline | ir.Program) -> list[Declared]:
+    return [*owner.uniforms, *owner.textures]
+
+
+def _units(shader: Shader, keywords: frozenset[str]) -> Iterator[hlsl.Unit]:
+    """One for each program that draws colour."""
+    seen: set[Span] = set()
+    for each in shader.active.passes:
+        if each.code and each.role.draws_color and each.span not in seen:
+            seen.add(each.span)  # The passes of a surface shader have the same declarations.
+            yield each.code.variant(keywords).unit
+
+
+def _parameter(declared: Declared) -> Parameter:
+    name = declared.name
+    if isinstance(declared, ir.TextureSlot):
+        return Parameter(name, "texture", "")
+    if name.endswith("_ST"):
+        return Parameter(name, "vector", UNTILED)
+    if not declared.shape:
+        return Parameter(name, "number", 0.0)
+    kind: Literal["matrix", "vector"] = "matrix" if len(declared.shape) > 1 else "vector"
+    return Parameter(name, kind, (0.0,) * declared.size)

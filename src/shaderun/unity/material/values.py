@@ -1,0 +1,77 @@
+"""A material's values at one moment, as programs and commands read them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from shaderun import ir
+from shaderun.exact import Array
+from shaderun.pipeline import Binding, Sampler
+from shaderun.unity.material.colors import in_project_space
+from shaderun.unity.material.textures import Image, default_binding
+from shaderun.unity.shader import Shader
+from shaderun.unity.shader.passes import Pass
+from shaderun.unity.shaderlab.tree import Property
+
+Value = Array | Image
+PASS = "pass"
+"""The value that picks one pass, as in ``Graphics.Blit``. HLSL reserves the word."""
+UNTILED = (1.0, 1.0, 0.0, 0.0)
+_PLAIN_HDR = (1.0, 1.0, 0.0, 0.0)  # DecodeHDR leaves the texel as it is.
+_UNSET = {PASS: -1.0, "unity_GUIZTestMode": 4.0}
+
+
+class Values(NamedTuple):
+    """``given`` has what differs from the properties' defaults."""
+
+    properties: Mapping[str, Property]
+    given: Mapping[str, Value]
+    linear: bool
+
+    def numbers(self, name: str) -> Array | Sequence[float] | None:
+        """None if nothing sets the name."""
+        value, declared = self.given.get(name), self.properties.get(name)
+        default = declared.default if declared else None
+        numbers = value if isinstance(value, np.ndarray) else default
+        if numbers is None or isinstance(numbers, str):
+            return (
+                UNTILED if name.endswith("_ST") else _PLAIN_HDR if name.endswith("_HDR") else None
+            )
+        if self.linear and declared and _is_srgb(declared):
+            return in_project_space(tuple(numbers), linear=True)
+        return numbers
+
+    def setting(self, name: str) -> Sequence[float]:
+        """What ``[name]`` stands for in a command."""
+        numbers = self.numbers(name)
+        if numbers is None:
+            return (_UNSET.get(name, 0.0),)
+        return tuple(np.ravel(numbers).tolist())
+
+    def chosen(self, shader: Shader) -> tuple[Pass, ...]:
+        passes = shader.active.passes
+        index = int(self.setting(PASS)[0])
+        return passes if index < 0 else passes[index : index + 1]
+
+    def image(self, name: str) -> Image | None:
+        value = self.given.get(name)
+        return value if isinstance(value, Image) else None
+
+    def binding(self, name: str, dimension: ir.Dimension) -> Binding:
+        if image := self.image(name):
+            return image.binding(dimension, self.linear)
+        default = self.properties[name].default if name in self.properties else ""
+        return default_binding(default if isinstance(default, str) else "", dimension, self.linear)
+
+    def sampler(self, name: str) -> Sampler:
+        image = self.image(name)
+        return image.settings.sampler if image else Sampler()
+
+
+def _is_srgb(declared: Property) -> bool:
+    """An ``[HDR]`` colour is linear already."""
+    is_color = declared.type == "color" and not declared.attribute("hdr")
+    return is_color or declared.attribute("gamma") is not None

@@ -1,0 +1,55 @@
+"""The numbers by which ``.mat`` files name Unity's built-in shaders."""
+
+from __future__ import annotations
+
+
+def _run(first: int, prefix: str, names: str) -> dict[int, str]:
+    return {first + index: prefix + name for index, name in enumerate(names.split("|")) if name}
+
+
+_LEGACY = "Legacy Shaders/"
+_LIT = "Diffuse|Bumped Diffuse|Specular|Bumped Specular"
+_PARALLAX = "Parallax Diffuse|Parallax Specular"
+
+SHADER_NAMES = {
+    **_run(1, _LEGACY, "Diffuse|Bumped Diffuse|Specular|Bumped Specular|Diffuse Detail"),
+    **_run(6, _LEGACY, f"VertexLit|Diffuse|{_PARALLAX}"),
+    **_run(10, f"{_LEGACY}Self-Illumin/", f"{_LIT}|VertexLit|{_PARALLAX}"),
+    **_run(20, f"{_LEGACY}Reflective/", f"{_LIT}|VertexLit|Bumped Unlit|Bumped VertexLit"),
+    **_run(27, f"{_LEGACY}Reflective/", _PARALLAX),
+    **_run(30, f"{_LEGACY}Transparent/", f"{_LIT}|VertexLit|{_PARALLAX}"),
+    **_run(40, f"{_LEGACY}Lightmapped/", f"VertexLit|{_LIT}"),
+    **_run(45, "", "Standard (Specular setup)|Standard|Autodesk Interactive"),
+    **_run(50, f"{_LEGACY}Transparent/Cutout/", f"VertexLit|{_LIT}"),
+    **_run(100, "", f"{_LEGACY}Decal|FX/Flare"),
+    **_run(103, "Skybox/", "Cubemap|6 Sided||Procedural||Panoramic"),
+    **_run(200, f"{_LEGACY}Particles/", "Additive|~Additive-Multiply|Additive (Soft)"),
+    **_run(203, f"{_LEGACY}Particles/", "Alpha Blended|Blend|Multiply|Multiply (Double)"),
+    **_run(207, f"{_LEGACY}Particles/", "Alpha Blended Premultiply|VertexLit Blended"),
+    **_run(210, "Particles/", "Standard Surface|Standard Unlit"),
+    10101: "GUI/Text Shader",
+    10505: "Nature/Terrain/Diffuse",
+    **_run(10509, "Nature/Tree Soft Occlusion ", "Bark||Leaves"),
+    10512: f"{_LEGACY}Transparent/Cutout/Soft Edge Unlit",
+    **_run(10600, "Nature/Tree Creator ", "Bark|Leaves"),
+    10623: "Nature/Terrain/Standard",
+    **_run(10700, "Mobile/", "Skybox|VertexLit||Diffuse|Bumped Diffuse|Bumped Specular"),
+    **_run(10706, "Mobile/", "Bumped Specular (1 Directional Light)"),
+    **_run(10707, "Mobile/", "VertexLit (Only Directional Lights)|Unlit (Supports Lightmap)"),
+    **_run(10720, "Mobile/Particles/", "Additive|Alpha Blended|VertexLit Blended|Multiply"),
+    **_run(10750, "Unlit/", "Transparent|Transparent Cutout|Texture|||Color"),
+    10753: "Sprites/Default",
+    10760: "UI/Unlit/Transparent",
+    10770: "UI/Default",
+    10782: "UI/Default Font",
+    10800: "Sprites/Diffuse",
+    **_run(14000, "Nature/", "SpeedTree|SpeedTree Billboard"),
+}
+
+PACKAGE_SHADERS = {
+    "933532a4fcc9baf4fa0491de14d08ed7": "URP shaders",
+    "8d2bb70cbf9db8d4da26e15b26e74248": "URP shaders",
+    "650dd9526735d5b46b79224bc6e94025": "URP shaders",
+    "6e4ae4064600d784cac1e41a9e6f2e59": "HDRP shaders",
+}
+"""The GUIDs of shaders in Unity's packages, with the feature that each needs."""

@@ -1,0 +1,21 @@
+"""Hands a scene to the render pipeline that its shaders are for."""
+
+from __future__ import annotations
+
+from shaderun import rendering
+from shaderun.pipeline import Frame
+from shaderun.rendering import MeshConventions
+from shaderun.scene import Camera, SceneDescription
+from shaderun.unity.forward.frame import ForwardFrame
+from shaderun.unity.info import INFO
+
+# A missing set of texture coordinates reads as the set before it.
+_FALLBACKS = {f"TEXCOORD{index + 1}": f"TEXCOORD{index}" for index in range(7)}
+
+
+class Renderer(rendering.Renderer):
+    def __init__(self) -> None:
+        super().__init__(MeshConventions(INFO.left_handed, "bottom", _FALLBACKS))
+
+    def _build(self, scene: SceneDescription, camera: Camera, trace: bool) -> Frame:
+        return ForwardFrame(self, scene, camera, trace).build()

@@ -1,0 +1,219 @@
+"""A shader, and which of its passes are drawn: SubShader choice, ``UsePass`` and ``Fallback``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from shaderun.diagnostics import (
+    Diagnostic,
+    Error,
+    Source,
+    error,
+    limit_exceeded,
+    suggest,
+    unsupported,
+    warning,
+)
+from shaderun.files import Files, packaged_source
+from shaderun.lookup import Search
+from shaderun.unity.shader.include_path import IncludePath
+from shaderun.unity.shader.passes import Pass, Role, SubShader
+from shaderun.unity.shader.pipeline import RenderPipeline
+from shaderun.unity.shader.subshaders import Expander
+from shaderun.unity.shader.upgrade import upgrade
+from shaderun.unity.shaderlab import parse, tree
+from shaderun.unity.shaderlab.enumerations import QUEUE
+from shaderun.unity.shaderlab.parser import MAX_BLOCKS
+
+MAX_LINKED_SHADERS = 64
+
+
+class Shader:
+    """``user`` is the shader whose ``UsePass`` or ``Fallback`` led to this one."""
+
+    def __init__(
+        self, source: Source, pipeline: RenderPipeline, search: Search, user: Shader | None = None
+    ) -> None:
+        self.source = upgrade(source) if "CGPROGRAM" in source.text else source
+        self.path, self.pipeline, self.search = Path(source.name), pipeline, search
+        self.includes = IncludePath(self.path, pipeline.includes, search)
+        self._file = parse(self.source)
+        self._chain: tuple[str, ...] = (*(user._chain if user else ()), self.name)
+        self._linked: list[Shader] = user._linked if user else []
+        """The project's shaders that the first of the chain has led to so far."""
+        self._by_name: dict[str, Shader | None] = {}
+        expander = Expander(self._file, pipeline, self.includes)
+        self.subshaders = tuple(map(expander.subshader, self._file.subshaders))
+
+    @property
+    def name(self) -> str:
+        return self._file.name
+
+    @property
+    def properties(self) -> Mapping[str, tree.Property]:
+        return self._file.properties
+
+    @property
+    def fallback(self) -> tree.Link | None:
+        return self._file.fallback
+
+    @cached_property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        found = list(self._file.warnings)
+        for subshader in self.subshaders:
+            found += [note for each in subshader.passes for note in each.warnings]
+            if (name := subshader.tags.get("queue")) and _queue(name) is None:
+                message = f"there is no queue '{name}', so Geometry is used"
+                found.append(warning("unknown-tag", message, subshader.span, *suggest(name, QUEUE)))
+        return tuple(dict.fromkeys(found))
+
+    @cached_property
+    def active(self) -> SubShader:
+        """The first SubShader that the pipeline can draw, or else the fallback's.
+
+        One that is only ruled out by ``#pragma only_renderers`` is a last resort, since the
+        picture that its author saw is more use than the fallback's.
+        """
+        obstacles: list[Error] = []
+        last_resorts: list[SubShader] = []
+        for subshader in self.subshaders:
+            try:
+                subshader = self._resolve(subshader)
+            except Error as obstacle:
+                obstacles.append(obstacle)
+                continue
+            if not any(each.role.draws_color for each in subshader.passes):
+                continue
+            if not any(each.code and each.code.pragmas.excludes for each in subshader.passes):
+                return subshader
+            last_resorts.append(subshader)
+        if last_resorts:
+            return last_resorts[0]
+        if obstacles:
+            raise obstacles[0]
+        if self.fallback:
+            return self._require(self.fallback.name, self.fallback).active
+        if not self.subshaders:
+            raise error("missing-subshader", "the shader has no SubShader", self._file.span)
+        return self._resolve(self.subshaders[0])
+
+    @cached_property
+    def queue(self) -> int:
+        named = _queue(self.active.tags.get("queue", ""))
+        return QUEUE["Geometry"] if named is None else named
+
+    @cached_property
+    def caster(self) -> Pass | None:
+        """The pass that draws shadow maps and the depth texture."""
+        own = next((each for each in self.active.passes if each.role is Role.SHADOW_CASTER), None)
+        if own or not self.fallback:
+            return own
+        fallback = self._find(self.fallback.name, self.fallback)
+        return fallback.caster if fallback else None
+
+    @property
+    def lacks_fallback(self) -> bool:
+        """Whether its shadows are left to a fallback that cannot be found."""
+        link = self.fallback
+        if not link or any(each.role is Role.SHADOW_CASTER for each in self.active.passes):
+            return False
+        return not (
+            self.pipeline.find_shader(link.name) or self.includes.project.find_shader(link.name)
+        )
+
+    @cached_property
+    def setting_names(self) -> tuple[str, ...]:
+        """The names that the active passes' commands read, as in ``Cull [_Cull]``."""
+        passes = self.active.passes
+        settings = [setting for each in passes for setting in each.state.values()]
+        settings += [stage.constant for each in passes for stage in each.textures if stage.constant]
+        parts = [part for setting in settings for part in (setting, *setting)]
+        return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, tree.Reference)))
+
+    def is_for_pipeline(self, subshader: SubShader) -> bool:
+        return subshader.tags.get("renderpipeline", "") in self.pipeline.tags
+
+    def _resolve(self, subshader: SubShader) -> SubShader:
+        """Replace links by passes. Raises ``Error`` if the SubShader is not for this pipeline."""
+        if not self.is_for_pipeline(subshader):
+            is_hdrp = subshader.tags["renderpipeline"].startswith(("hd", "highdefinition"))
+            raise unsupported("HDRP shaders" if is_hdrp else "URP shaders", subshader.span)
+        passes: list[Pass] = []
+        for entry in subshader.entries:
+            passes += [entry] if isinstance(entry, Pass) else self._used_passes(entry)
+            if len(passes) > MAX_BLOCKS:
+                raise limit_exceeded("the number of passes", MAX_BLOCKS, entry.span)
+        drawn = [each for each in passes if each.role.draws_color]
+        for each in drawn or passes:
+            if (mode := self.pipeline.light_mode(each.light_mode)) and mode.needs:
+                raise unsupported(mode.needs, each.span)
+            if each.code and each.code.program.language == "GLSL":
+                raise unsupported("GLSLPROGRAM blocks", each.code.program.keyword)
+        return replace(subshader, entries=tuple(passes))
+
+    def _used_passes(self, link: tree.Link) -> list[Pass]:
+        owner, _, name = link.name.rpartition("/")
+        if owner == self.name:
+            passes = [each for subshader in self.subshaders for each in subshader.passes]
+        else:
+            passes = list(self._require(owner, link).active.passes)
+        found = [each for each in passes if each.name.upper() == name.upper()]
+        # Deferred and lightmap passes are not generated, and would not be drawn.
+        if not found and name.upper() not in ("DEFERRED", "PREPASS", "META"):
+            names = ", ".join(dict.fromkeys(each.name.upper() for each in passes if each.name))
+            note = f"its named passes are {names}" if names else "none of its passes has a Name"
+            raise error("missing-pass", f"'{owner}' has no pass '{name}'", link.span, note)
+        return found
+
+    def _require(self, name: str, link: tree.Link) -> Shader:
+        if shader := self._find(name, link):
+            return shader
+        if name in self._chain:
+            raise error("missing-shader", f"'{name}' leads back to itself", link.span)
+        message = f"there is no shader '{name}' in '{self.includes.project.root}' or built in"
+        raise error("missing-shader", message, link.span, *suggest(name, self.pipeline.shaders))
+
+    def _find(self, name: str, link: tree.Link) -> Shader | None:
+        if name not in self._by_name:
+            shader = builtin_shader(name, self.pipeline, self.search)
+            if not shader and name not in self._chain:
+                shader = self._load(name, link)
+            self._by_name[name] = shader
+        return self._by_name[name]
+
+    def _load(self, name: str, link: tree.Link) -> Shader | None:
+        if len(self._linked) >= MAX_LINKED_SHADERS:
+            raise limit_exceeded("the number of linked shaders", MAX_LINKED_SHADERS, link.span)
+        path = self.includes.project.find_shader(name)
+        if path is None:
+            return None
+        source = self.search.files.read_source(path, link.span)
+        shader = Shader(source, self.pipeline, self.search, self)
+        self._linked.append(shader)
+        return shader
+
+
+def builtin_shader(name: str, pipeline: RenderPipeline, search: Search) -> Shader | None:
+    """One of the pipeline's own. Runs share it, unless it may read the user's include files."""
+    path = pipeline.find_shader(name)
+    if path and search.include_dirs:
+        return Shader(packaged_source(path), pipeline, search)
+    return packaged_shader(path, pipeline) if path else None
+
+
+@cache
+def packaged_shader(path: Path, pipeline: RenderPipeline) -> Shader:
+    return Shader(packaged_source(path), pipeline, Search(Files()))
+
+
+def _queue(tag: str) -> int | None:
+    """A name with an optional offset, such as ``geometry+1``, or a number."""
+    match = re.fullmatch(r"([a-z]*)([-+]?[0-9]{1,9})?", "".join(tag.split()))
+    starts = {"": 0} | {name.lower(): start for name, start in QUEUE.items()}
+    if not tag or not match or match[1] not in starts:
+        return None
+    return starts[match[1]] + int(match[2] or 0)

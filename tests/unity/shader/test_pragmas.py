@@ -1,0 +1,52 @@
+"""Pragmas, and the variants that keywords pick."""
+
+import pytest
+
+from shaderun.diagnostics import Error, Source
+from shaderun.unity.shader.keywords import select
+from shaderun.unity.shader.pragmas import MAX_PRAGMAS, read_pragmas
+
+
+def read(text):
+    return read_pragmas([Source("Test.shader", text).whole])
+
+
+@pytest.mark.parametrize(
+    ("line", "enabled", "defined"),
+    [
+        ("multi_compile A B", "", "A"),
+        ("multi_compile A B", "B OTHER", "B"),
+        ("multi_compile A", "", "A"),
+        ("multi_compile __ A", "", ""),
+        ("shader_feature A", "", ""),
+        ("shader_feature_local_fragment A", "A", "A"),
+        ("shader_feature A B", "", "A"),
+        ("multi_compile_fwdbase", "SHADOWS_SCREEN", "DIRECTIONAL SHADOWS_SCREEN"),
+        ("multi_compile_fwdbase noshadow", "SHADOWS_SCREEN", "DIRECTIONAL"),
+        ("multi_compile_fwdadd", "SPOT SHADOWS_DEPTH", "SPOT"),
+        ("multi_compile_fwdadd_fullshadows", "SPOT SHADOWS_DEPTH", "SPOT SHADOWS_DEPTH"),
+        ("multi_compile_fog\n#pragma skip_variants FOG_EXP", "FOG_EXP", ""),
+    ],
+)
+def test_selection(line, enabled, defined):
+    assert select(read(f"#pragma {line}").keyword_sets, enabled.split()) == set(defined.split())
+
+
+def test_comments_hide_pragmas_and_words():
+    found = read("// #pragma vertex a\n/*\n#pragma vertex b\n*/ # pragma fragment /* c */ d // e")
+    assert {name: each.words for name, each in found.entries.items()} == {"fragment": ["d"]}
+
+
+@pytest.mark.parametrize(("word", "target"), [("3.0", 30), ("4.6", 46), ("es3.0", 35), ("x", 25)])
+def test_target(word, target):
+    assert read(f"#pragma target {word}").target == target
+
+
+def test_a_misspelt_pragma_is_only_a_warning():
+    (found,) = read("#pragma multi_complie_fog").warnings
+    assert (found.severity, found.notes) == ("warning", ("did you mean 'multi_compile_fog'?",))
+
+
+def test_too_many_pragmas():
+    with pytest.raises(Error, match="limit-exceeded"):
+        read("#pragma target 3.0\n" * (MAX_PRAGMAS + 1))
