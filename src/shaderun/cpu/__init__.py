@@ -13,8 +13,6 @@ from shaderun.cpu.machine import chosen_machine
 from shaderun.cpu.renderer import Renderer
 from shaderun.pipeline import Frame, Pixels
 
-__all__ = ["render", "render_all"]
-
 
 def render(frame: Frame, threads: int | None = None) -> Pixels:
     """Without ``threads``, every core that this process may use takes part."""

@@ -1,32 +1,20 @@
 """Sources, spans, and the diagnostics that point at them."""
 
 from shaderun.diagnostics.diagnostic import (
-    UNSUPPORTED,
-    Diagnostic,
-    Error,
-    Place,
-    Severity,
-    error,
-    limit_exceeded,
-    suggest,
-    unsupported,
-    warning,
+    UNSUPPORTED as UNSUPPORTED,
+    Diagnostic as Diagnostic,
+    Error as Error,
+    Place as Place,
+    Severity as Severity,
+    error as error,
+    limit_exceeded as limit_exceeded,
+    suggest as suggest,
+    unsupported as unsupported,
+    warning as warning,
 )
-from shaderun.diagnostics.source import Expansion, Origin, Source, Span
-
-__all__ = [
-    "UNSUPPORTED",
-    "Diagnostic",
-    "Error",
-    "Expansion",
-    "Origin",
-    "Place",
-    "Severity",
-    "Source",
-    "Span",
-    "error",
-    "limit_exceeded",
-    "suggest",
-    "unsupported",
-    "warning",
-]
+from shaderun.diagnostics.source import (
+    Expansion as Expansion,
+    Origin as Origin,
+    Source as Source,
+    Span as Span,
+)

@@ -4,22 +4,17 @@ A run goes through one ``Files``, which takes its bytes from a ``Store`` and rem
 asked. ``packaged`` reads the files that ship with shaderun, which belong to no run.
 """
 
-from shaderun.files.files import Files, Name
-from shaderun.files.packaged import find_packaged, is_packaged, packaged_source
-from shaderun.files.store import Listing, Status, Store, folded, write_atomically
-from shaderun.files.text import decode_source, decode_text
-
-__all__ = [
-    "Files",
-    "Listing",
-    "Name",
-    "Status",
-    "Store",
-    "decode_source",
-    "decode_text",
-    "find_packaged",
-    "folded",
-    "is_packaged",
-    "packaged_source",
-    "write_atomically",
-]
+from shaderun.files.files import Files as Files, Name as Name
+from shaderun.files.packaged import (
+    find_packaged as find_packaged,
+    is_packaged as is_packaged,
+    packaged_source as packaged_source,
+)
+from shaderun.files.store import (
+    Listing as Listing,
+    Status as Status,
+    Store as Store,
+    folded as folded,
+    write_atomically as write_atomically,
+)
+from shaderun.files.text import decode_source as decode_source, decode_text as decode_text

@@ -16,8 +16,6 @@ from shaderun.pipeline import Frame, Pixels
 if TYPE_CHECKING:
     from shaderun.gpu.renderer import Renderer
 
-__all__ = ["adapter_name", "render", "render_all"]
-
 
 def render(frame: Frame, threads: int | None = None) -> Pixels:
     """``threads`` means nothing to a GPU."""

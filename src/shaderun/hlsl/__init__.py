@@ -5,27 +5,17 @@ A ``Unit`` goes through ``parser`` to the ``syntax`` tree, through ``checker`` t
 """
 
 from shaderun.hlsl.compiler import (
-    check_program,
-    check_unit,
-    compile_program,
-    included_sources,
-    outline,
+    check_program as check_program,
+    check_unit as check_unit,
+    compile_program as compile_program,
+    included_sources as included_sources,
+    outline as outline,
 )
-from shaderun.hlsl.declarations import Declaration, Function, Outline, Parameter, Struct
-from shaderun.hlsl.unit import Dialect, Includes, Unit
-
-__all__ = [
-    "Declaration",
-    "Dialect",
-    "Function",
-    "Includes",
-    "Outline",
-    "Parameter",
-    "Struct",
-    "Unit",
-    "check_program",
-    "check_unit",
-    "compile_program",
-    "included_sources",
-    "outline",
-]
+from shaderun.hlsl.declarations import (
+    Declaration as Declaration,
+    Function as Function,
+    Outline as Outline,
+    Parameter as Parameter,
+    Struct as Struct,
+)
+from shaderun.hlsl.unit import Dialect as Dialect, Includes as Includes, Unit as Unit

@@ -4,60 +4,38 @@ Scalars only, calls inlined, and structured control flow. ``nodes`` has the rule
 the arithmetic, and ``Builder`` is how a program is made.
 """
 
-from shaderun.ir.builder import Builder
+from shaderun.ir.builder import Builder as Builder
 from shaderun.ir.interface import (
-    CLIP_DISTANCE,
-    COLOR,
-    DEPTH,
-    FRONT_FACING,
-    INSTANCE_ID,
-    POSITION,
-    PRIMITIVE_ID,
-    VERTEX_ID,
-    Dimension,
-    Interpolation,
-    Port,
-    Scalar,
-    Stage,
-    TextureSlot,
-    Uniform,
+    CLIP_DISTANCE as CLIP_DISTANCE,
+    COLOR as COLOR,
+    DEPTH as DEPTH,
+    FRONT_FACING as FRONT_FACING,
+    INSTANCE_ID as INSTANCE_ID,
+    POSITION as POSITION,
+    PRIMITIVE_ID as PRIMITIVE_ID,
+    VERTEX_ID as VERTEX_ID,
+    Dimension as Dimension,
+    Interpolation as Interpolation,
+    Port as Port,
+    Scalar as Scalar,
+    Stage as Stage,
+    TextureSlot as TextureSlot,
+    Uniform as Uniform,
 )
-from shaderun.ir.nesting import room_for_nesting
-from shaderun.ir.nodes import LOOP_BUDGET, Access, Constant, Label, Value, Variable
-from shaderun.ir.operations import Op, Type
-from shaderun.ir.passes import keep_outputs, optimize, saturate_outputs
-from shaderun.ir.program import Program
-from shaderun.ir.validator import validate
-
-__all__ = [
-    "CLIP_DISTANCE",
-    "COLOR",
-    "DEPTH",
-    "FRONT_FACING",
-    "INSTANCE_ID",
-    "LOOP_BUDGET",
-    "POSITION",
-    "PRIMITIVE_ID",
-    "VERTEX_ID",
-    "Access",
-    "Builder",
-    "Constant",
-    "Dimension",
-    "Interpolation",
-    "Label",
-    "Op",
-    "Port",
-    "Program",
-    "Scalar",
-    "Stage",
-    "TextureSlot",
-    "Type",
-    "Uniform",
-    "Value",
-    "Variable",
-    "keep_outputs",
-    "optimize",
-    "room_for_nesting",
-    "saturate_outputs",
-    "validate",
-]
+from shaderun.ir.nesting import room_for_nesting as room_for_nesting
+from shaderun.ir.nodes import (
+    LOOP_BUDGET as LOOP_BUDGET,
+    Access as Access,
+    Constant as Constant,
+    Label as Label,
+    Value as Value,
+    Variable as Variable,
+)
+from shaderun.ir.operations import Op as Op, Type as Type
+from shaderun.ir.passes import (
+    keep_outputs as keep_outputs,
+    optimize as optimize,
+    saturate_outputs as saturate_outputs,
+)
+from shaderun.ir.program import Program as Program
+from shaderun.ir.validator import validate as validate

@@ -1,5 +1,4 @@
-from .catalog import Catalog as Catalog
-from .catalog import scene_hints as scene_hints
+from .catalog import Catalog as Catalog, scene_hints as scene_hints
 from .checking import check_file as check_file
 from .drawing.renderer import Renderer as Renderer
 from .info import INFO as INFO

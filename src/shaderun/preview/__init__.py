@@ -4,6 +4,4 @@
 it, and ``server`` keeps everyone else out.
 """
 
-from shaderun.preview.server import PreviewServer
-
-__all__ = ["PreviewServer"]
+from shaderun.preview.server import PreviewServer as PreviewServer

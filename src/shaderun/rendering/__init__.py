@@ -4,21 +4,15 @@ An engine subclasses ``Renderer``, and decides the order of draws and what their
 Batching, meshes, full-screen copies and the fitting of shadow maps are here.
 """
 
-from shaderun.rendering.batches import Batch, back_to_front, make_batches
-from shaderun.rendering.full_screen import SCREEN_QUAD, copy_draw
-from shaderun.rendering.geometry import MeshConventions, live_attributes
-from shaderun.rendering.renderer import Renderer
-from shaderun.rendering.uniform_groups import UniformGroup, Uniforms
-
-__all__ = [
-    "SCREEN_QUAD",
-    "Batch",
-    "MeshConventions",
-    "Renderer",
-    "UniformGroup",
-    "Uniforms",
-    "back_to_front",
-    "copy_draw",
-    "live_attributes",
-    "make_batches",
-]
+from shaderun.rendering.batches import (
+    Batch as Batch,
+    back_to_front as back_to_front,
+    make_batches as make_batches,
+)
+from shaderun.rendering.full_screen import SCREEN_QUAD as SCREEN_QUAD, copy_draw as copy_draw
+from shaderun.rendering.geometry import (
+    MeshConventions as MeshConventions,
+    live_attributes as live_attributes,
+)
+from shaderun.rendering.renderer import Renderer as Renderer
+from shaderun.rendering.uniform_groups import UniformGroup as UniformGroup, Uniforms as Uniforms

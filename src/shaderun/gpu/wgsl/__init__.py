@@ -4,22 +4,21 @@
 arithmetic from ``operations`` and its texture reads from ``sampling``.
 """
 
-from shaderun.gpu.wgsl.fragment import fragment_shader
-from shaderun.gpu.wgsl.sampling import Reading, TextureUnit, texture_units
-from shaderun.gpu.wgsl.stage import HEADER, UNIFORM_WINDOW, Abilities, Stage, Varyings
-from shaderun.gpu.wgsl.vertex import Attribute, VertexLayout, vertex_shader
-
-__all__ = [
-    "HEADER",
-    "UNIFORM_WINDOW",
-    "Abilities",
-    "Attribute",
-    "Reading",
-    "Stage",
-    "TextureUnit",
-    "Varyings",
-    "VertexLayout",
-    "fragment_shader",
-    "texture_units",
-    "vertex_shader",
-]
+from shaderun.gpu.wgsl.fragment import fragment_shader as fragment_shader
+from shaderun.gpu.wgsl.sampling import (
+    Reading as Reading,
+    TextureUnit as TextureUnit,
+    texture_units as texture_units,
+)
+from shaderun.gpu.wgsl.stage import (
+    HEADER as HEADER,
+    UNIFORM_WINDOW as UNIFORM_WINDOW,
+    Abilities as Abilities,
+    Stage as Stage,
+    Varyings as Varyings,
+)
+from shaderun.gpu.wgsl.vertex import (
+    Attribute as Attribute,
+    VertexLayout as VertexLayout,
+    vertex_shader as vertex_shader,
+)

@@ -1,5 +1,7 @@
 """From the syntax tree to the checked tree."""
 
-from shaderun.hlsl.checker.module import CheckedModule, errors, in_order
-
-__all__ = ["CheckedModule", "errors", "in_order"]
+from shaderun.hlsl.checker.module import (
+    CheckedModule as CheckedModule,
+    errors as errors,
+    in_order as in_order,
+)

@@ -2,29 +2,23 @@
 
 from collections.abc import Mapping
 
-from shaderun.hlsl.intrinsics.arithmetic import Arithmetic
-from shaderun.hlsl.intrinsics.componentwise import CG_COMPONENTWISE, COMPONENTWISE, discard
+from shaderun.hlsl.intrinsics.arithmetic import Arithmetic as Arithmetic
+from shaderun.hlsl.intrinsics.componentwise import (
+    CG_COMPONENTWISE,
+    COMPONENTWISE,
+    discard as discard,
+)
 from shaderun.hlsl.intrinsics.geometric import CG_GEOMETRIC, GEOMETRIC
-from shaderun.hlsl.intrinsics.methods import METHODS, method
-from shaderun.hlsl.intrinsics.overload import Handle, Intrinsic, Overload
+from shaderun.hlsl.intrinsics.methods import METHODS as METHODS, method as method
+from shaderun.hlsl.intrinsics.overload import (
+    Handle as Handle,
+    Intrinsic as Intrinsic,
+    Overload as Overload,
+)
 from shaderun.hlsl.intrinsics.samplers import CG_LEGACY, LEGACY
-from shaderun.hlsl.intrinsics.textures import LAYOUTS, texture_slot
+from shaderun.hlsl.intrinsics.textures import LAYOUTS as LAYOUTS, texture_slot as texture_slot
 from shaderun.hlsl.types import VOID
 from shaderun.hlsl.unit import Dialect
-
-__all__ = [
-    "FUNCTIONS",
-    "LAYOUTS",
-    "METHODS",
-    "UNSUPPORTED_FUNCTIONS",
-    "Arithmetic",
-    "Handle",
-    "Intrinsic",
-    "Overload",
-    "discard",
-    "method",
-    "texture_slot",
-]
 
 _SILENT = Intrinsic("format, ...", lambda given: Overload(tuple(given), VOID, lambda *_: []))
 _SHARED = COMPONENTWISE | GEOMETRIC | LEGACY | {"printf": _SILENT, "errorf": _SILENT}

@@ -1,7 +1,5 @@
 """From the checked tree to the IR."""
 
-from shaderun.hlsl.lowering.constants import evaluate
-from shaderun.hlsl.lowering.entry import is_uniform, lower
-from shaderun.hlsl.lowering.uniforms import declared_inputs
-
-__all__ = ["declared_inputs", "evaluate", "is_uniform", "lower"]
+from shaderun.hlsl.lowering.constants import evaluate as evaluate
+from shaderun.hlsl.lowering.entry import is_uniform as is_uniform, lower as lower
+from shaderun.hlsl.lowering.uniforms import declared_inputs as declared_inputs

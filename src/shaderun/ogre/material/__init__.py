@@ -1,5 +1,3 @@
 """A material as users change it, and the programs, state and textures that its passes have."""
 
-from shaderun.ogre.material.material import Material
-
-__all__ = ["Material"]
+from shaderun.ogre.material.material import Material as Material

@@ -1,31 +1,20 @@
 """Ogre's script language, apart from what its blocks mean."""
 
 from shaderun.ogre.script.arguments import (
-    Arguments,
-    Attributes,
-    Log,
-    apply_attributes,
-    hint,
-    ignored,
-    logging_to,
+    Arguments as Arguments,
+    Attributes as Attributes,
+    Log as Log,
+    apply_attributes as apply_attributes,
+    hint as hint,
+    ignored as ignored,
+    logging_to as logging_to,
 )
-from shaderun.ogre.script.inheritance import Expander
-from shaderun.ogre.script.parser import parse
-from shaderun.ogre.script.syntax import Block, Import, Property, Script, Word
-
-__all__ = [
-    "Arguments",
-    "Attributes",
-    "Block",
-    "Expander",
-    "Import",
-    "Log",
-    "Property",
-    "Script",
-    "Word",
-    "apply_attributes",
-    "hint",
-    "ignored",
-    "logging_to",
-    "parse",
-]
+from shaderun.ogre.script.inheritance import Expander as Expander
+from shaderun.ogre.script.parser import parse as parse
+from shaderun.ogre.script.syntax import (
+    Block as Block,
+    Import as Import,
+    Property as Property,
+    Script as Script,
+    Word as Word,
+)

@@ -9,9 +9,7 @@ from shaderun.api.scene import Scene
 from shaderun.api.targets import Target, open_scene, read_options
 from shaderun.cpu.tracing import trace_pixel
 from shaderun.diagnostics import error
-from shaderun.tools.explain.explanation import Explanation, explanation_of
-
-__all__ = ["Explanation", "explain", "explain_scene"]
+from shaderun.tools.explain.explanation import Explanation as Explanation, explanation_of
 
 
 def explain(

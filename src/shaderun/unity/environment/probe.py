@@ -9,8 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from shaderun import assets, exact
-from shaderun import cache as disk
+from shaderun import assets, cache as disk, exact
 from shaderun.assets import Texture
 from shaderun.exact import Array
 from shaderun.scene import Vector

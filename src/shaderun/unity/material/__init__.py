@@ -1,5 +1,3 @@
 """A shader with values, and the programs, state and textures that its passes then have."""
 
-from shaderun.unity.material.material import Material
-
-__all__ = ["Material"]
+from shaderun.unity.material.material import Material as Material

@@ -9,8 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from shaderun import fixed_function as fixed
-from shaderun import hlsl, ir
+from shaderun import fixed_function as fixed, hlsl, ir
 from shaderun.diagnostics import limit_exceeded
 from shaderun.pipeline import UniformValue
 from shaderun.unity.material.render_state import COMPARES, Settings

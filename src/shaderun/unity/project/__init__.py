@@ -1,5 +1,3 @@
 """A Unity project: its settings, its assets by GUID, and the formats that they are saved in."""
 
-from shaderun.unity.project.project import Project, shader_name
-
-__all__ = ["Project", "shader_name"]
+from shaderun.unity.project.project import Project as Project, shader_name as shader_name

@@ -1,7 +1,5 @@
 """A shader for one render pipeline: its passes, their keyword variants, and the HLSL of each."""
 
-from shaderun.unity.shader.passes import Pass, Role
-from shaderun.unity.shader.pipeline import RenderPipeline
-from shaderun.unity.shader.shader import Shader, builtin_shader
-
-__all__ = ["Pass", "RenderPipeline", "Role", "Shader", "builtin_shader"]
+from shaderun.unity.shader.passes import Pass as Pass, Role as Role
+from shaderun.unity.shader.pipeline import RenderPipeline as RenderPipeline
+from shaderun.unity.shader.shader import Shader as Shader, builtin_shader as builtin_shader
