@@ -11,8 +11,8 @@ from shaderun import ir
 from shaderun.hlsl import Unit, syntax
 from shaderun.hlsl.checker import CheckedModule
 from shaderun.hlsl.lowering import is_uniform
-from shaderun.hlsl.lowering.places import Handles
-from shaderun.hlsl.lowering.uniforms import uniform_place
+from shaderun.hlsl.lowering.lvalues import Handles
+from shaderun.hlsl.lowering.uniforms import uniform_lvalue
 from shaderun.hlsl.parser import parse
 from shaderun.hlsl.tree import Struct, Variable
 from shaderun.hlsl.types import Array, Numeric, Type
@@ -95,8 +95,8 @@ class Layout:
         match of:
             case Numeric(shape=(rows, columns)) if (rows if by_rows else columns) > 1:
                 steps = (4, 1) if by_rows else (1, 4)
-                cells = [divmod(cell, columns) for cell in range(of.size)]
-                words = [aligned + row * steps[0] + column * steps[1] for row, column in cells]
+                elements = [divmod(each, columns) for each in range(of.size)]
+                words = [aligned + row * steps[0] + column * steps[1] for row, column in elements]
             case Numeric():
                 first = start if start % 4 + of.size <= 4 else aligned
                 words = list(range(first, first + of.size))
@@ -156,9 +156,9 @@ class Layout:
 
 def _resource_arrays(variables: Sequence[Variable]) -> Iterator[_Array]:
     for variable in variables:
-        for store, _, _ in uniform_place(variable).parts:
+        for store, _, _ in uniform_lvalue(variable).parts:
             if isinstance(store, Handles):
-                names, first = tuple(each.name for each in store.cells), store.cells[0]
+                names, first = tuple(each.name for each in store.components), store.components[0]
                 yield _Array(names, first.type.family, first.register)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from shaderun import ir
 from shaderun.diagnostics import Diagnostic, Error, Source, Span
 from shaderun.hlsl.declarations import Outline
-from shaderun.hlsl.memo import Entry, Memory, from_disk, unit_key
+from shaderun.hlsl.memo import Entry, MemoryCache, from_disk, unit_key
 from shaderun.hlsl.unit import Unit
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_results: Memory[Any] = Memory(128)
-_frontends: Memory[Frontend] = Memory(8)
+_results: MemoryCache[Any] = MemoryCache(128)
+_frontends: MemoryCache[Frontend] = MemoryCache(8)
 _DERIVED = ("digest", "inputs", "uniform_words", "textures", "loops", "discards")
 
 
@@ -37,7 +37,7 @@ def compile_program(
             getattr(program, name)
         return program
 
-    return _remembered(unit, make, "program", entry, stage, trace)
+    return _cached(unit, make, "program", entry, stage, trace)
 
 
 def check_program(
@@ -66,18 +66,18 @@ def outline(unit: Unit, follow: tuple[str, ...] = ()) -> Outline:
 
     What a function reads and writes is found for the user's, and for those named in ``follow``.
     """
-    return _remembered(unit, lambda frontend: frontend.outline(follow), "outline", follow)
+    return _cached(unit, lambda frontend: frontend.outline(follow), "outline", follow)
 
 
 def included_sources(unit: Unit) -> tuple[Source, ...]:
     """The files that the unit includes, directly or not; none if it cannot be parsed."""
     try:
-        return _remembered(unit, lambda frontend: frontend.included_sources, "sources")
+        return _cached(unit, lambda frontend: frontend.included_sources, "sources")
     except Error:
         return ()
 
 
-def _remembered(unit: Unit, make: Callable[[Frontend], T], *request: object) -> T:
+def _cached(unit: Unit, make: Callable[[Frontend], T], *request: object) -> T:
     key = unit_key(unit, *request)
     value: T = _results.get(unit, key, lambda: from_disk(unit, key, lambda: _run(unit, make))).value
     return value

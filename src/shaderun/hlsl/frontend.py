@@ -14,8 +14,8 @@ from shaderun.hlsl.declarations import Outline
 from shaderun.hlsl.entry_points import entry_points
 from shaderun.hlsl.lints import lint
 from shaderun.hlsl.lowering import lower
-from shaderun.hlsl.outlining import make_outline
 from shaderun.hlsl.parser import parse
+from shaderun.hlsl.reflection import make_outline
 from shaderun.hlsl.unit import Unit
 
 Lint = Callable[[tree.Program], Iterable[Diagnostic]]

@@ -30,7 +30,7 @@ class Entry(NamedTuple, Generic[T]):
     inclusions: Inclusions
 
 
-class Memory(Generic[T]):
+class MemoryCache(Generic[T]):
     """The entries that were used last."""
 
     def __init__(self, size: int) -> None:

@@ -27,7 +27,7 @@ Storage = Literal["local", "parameter", "field", "static", "uniform"]
 class Variable:
     """``initializer`` is also a parameter's default. ``span`` is that of the name.
 
-    ``constant`` holds the cells of a ``const`` whose value is known when compiling.
+    ``constant`` holds the components of a ``const`` whose value is known when compiling.
     """
 
     name: str
@@ -86,11 +86,11 @@ class Struct(Type):
         return slices
 
     @cached_property
-    def cells(self) -> tuple[tuple[int, int], ...]:
+    def components(self) -> tuple[tuple[int, int], ...]:
         return tuple(
             (self.leaves_of[name].start + leaf, position)
             for name, member in self.fields.items()
-            for leaf, position in member.type.cells
+            for leaf, position in member.type.components
         )
 
     def __str__(self) -> str:
@@ -193,7 +193,7 @@ class Index:
 
 @node
 class Convert:
-    """Takes the cells that ``types.selection`` names, and converts each."""
+    """Takes the components that ``types.selection`` names, and converts each."""
 
     operand: Expression
     is_explicit: bool
@@ -203,7 +203,7 @@ class Convert:
 
 @node
 class Construct:
-    """A constructor or initializer list: all cells of the items in a row, each converted."""
+    """A constructor or initializer list: all components of the items in a row, each converted."""
 
     items: tuple[Expression, ...]
     type: Type
@@ -346,14 +346,14 @@ class If:
 class Loop:
     """A ``for``, whose first clause stands before it; a ``while``; or a ``do``.
 
-    ``most_steps`` is the n of ``[unroll(n)]``, after which the loop ends whatever its condition.
+    ``max_iterations`` is the n of ``[unroll(n)]``: the loop ends then, whatever its condition.
     """
 
     condition: Expression | None
     body: Block
     step: Expression | None
     tests_first: bool
-    most_steps: int | None
+    max_iterations: int | None
     span: Span
 
 

@@ -1,6 +1,6 @@
 """The types of HLSL and Cg.
 
-A value of any type is a flat row of *cells*, scalars and resources, in the order that an
+A value of any type is a flat row of *components*, scalars and resources, in the order that an
 initializer lists them. It is stored by *leaves*: one for each numeric or resource member, which
 holds that member for every element of the arrays around it.
 """
@@ -79,15 +79,15 @@ class Type:
         return 0
 
     @cached_property
-    def cells(self) -> tuple[tuple[int, int], ...]:
-        """For each cell, the number of its leaf and its position there."""
+    def components(self) -> tuple[tuple[int, int], ...]:
+        """For each component, the number of its leaf and its position there."""
         return tuple((0, position) for position in range(self.size))
 
     @cached_property
-    def cell_types(self) -> tuple[Base | Resource, ...]:
+    def component_types(self) -> tuple[Base | Resource, ...]:
         types = [leaf.type for leaf in self.leaves]
         scalars = [each.base if isinstance(each, Numeric) else each for each in types]
-        return tuple(scalars[leaf] for leaf, _ in self.cells)
+        return tuple(scalars[leaf] for leaf, _ in self.components)
 
     @cached_property
     def has_resources(self) -> bool:
@@ -158,12 +158,12 @@ class Array(Type):
         return tuple(leaf._replace(lengths=(self.length, *leaf.lengths)) for leaf in inner)
 
     @cached_property
-    def cells(self) -> tuple[tuple[int, int], ...]:
+    def components(self) -> tuple[tuple[int, int], ...]:
         strides = [leaf.size for leaf in self.element.leaves]
         return tuple(
             (leaf, index * strides[leaf] + position)
             for index in range(self.length)
-            for leaf, position in self.element.cells
+            for leaf, position in self.element.components
         )
 
     def __str__(self) -> str:
@@ -197,7 +197,7 @@ class Resource(Type):
 
 
 def selection(source: Type, target: Type) -> tuple[int, ...]:
-    """The cells of ``source`` that a conversion to ``target`` takes."""
+    """The components of ``source`` that a conversion to ``target`` takes."""
     if source.size == 1:
         return (0,) * target.size
     match source, target:

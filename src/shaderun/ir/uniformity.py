@@ -78,12 +78,12 @@ class Uniformity:
             for each, other in accesses
         )
         inner = path[len(home) :] if is_fresh else path
-        reads = [place for each, place in self._accesses[variable] if isinstance(each, nodes.Load)]
+        reads = [where for each, where in self._accesses[variable] if isinstance(each, nodes.Load)]
         for depth, construct in enumerate(inner):
             if self.varies(construct):
-                repeats = any(isinstance(outer, nodes.Loop) for outer in inner[:depth])
-                confined = all(construct in place for place in reads)
-                if repeats or not confined or isinstance(construct, nodes.If):
+                is_repeated = any(isinstance(outer, nodes.Loop) for outer in inner[:depth])
+                confined = all(construct in where for where in reads)
+                if is_repeated or not confined or isinstance(construct, nodes.If):
                     return True
         return False
 

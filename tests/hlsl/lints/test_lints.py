@@ -75,7 +75,7 @@ def test_overwritten_values(body, targets):
         ("x = 4 / 2 + 1 / 3.0; int i = 1 / 3;", []),
     ],
 )
-def test_slips(body, expected):
+def test_suspicious_code(body, expected):
     assert in_body(body) == expected
 
 

@@ -1,4 +1,4 @@
-"""One slip gives one error, at its place, and parsing goes on after it."""
+"""One mistake gives one error, at its place, and parsing goes on after it."""
 
 import pytest
 

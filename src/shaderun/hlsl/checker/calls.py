@@ -10,7 +10,7 @@ from shaderun.diagnostics import Error, Span, error, suggest, unsupported
 from shaderun.hlsl import intrinsics, syntax, tree
 from shaderun.hlsl.checker import access, overloads
 from shaderun.hlsl.checker.scope import Scope
-from shaderun.hlsl.checker.targets import obstacle
+from shaderun.hlsl.checker.targets import why_not_assignable
 from shaderun.hlsl.tree import Expression, Function, Struct
 from shaderun.hlsl.types import Resource, Type
 
@@ -27,7 +27,7 @@ def call(
         return overloads.call_intrinsic(name, intrinsic, arguments, span)
     best, cost = overloads.best_functions(candidates, arguments, scope.is_cg)
     if intrinsic and (
-        not best or cost.cut or (scope.is_cg and cost.spread) or scope.function in best
+        not best or cost.truncated or (scope.is_cg and cost.splatted) or scope.function in best
     ):
         with suppress(Error):
             return overloads.call_intrinsic(name, intrinsic, arguments, span)
@@ -64,7 +64,7 @@ def call_member(
         raise access.no_member(owner, name, *suggest(name.text, owner.methods))
     forms = [each for each in owner.methods[name.text] if each.this is None]
     if base and not forms:
-        direction = "in" if obstacle(base) else "inout"
+        direction = "in" if why_not_assignable(base) else "inout"
         forms = [m for m in owner.methods[name.text] if m.this and m.this.direction == direction]
         arguments = [base, *arguments]
     best, _ = overloads.best_functions(forms, arguments, scope.is_cg)

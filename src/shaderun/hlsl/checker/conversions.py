@@ -19,14 +19,14 @@ def converts(source: Type, target: Type) -> bool:
     if isinstance(source, Numeric) and isinstance(target, Numeric):
         return _numeric_converts(source, target)
     if isinstance(source, Resource) and isinstance(target, Resource):
-        return _cell_converts(source, target)
+        return _component_converts(source, target)
     if any(isinstance(each, Numeric | Resource) or each is types.VOID for each in (source, target)):
         return False
     return source == target or _kinds(source) == _kinds(target)
 
 
 def _kinds(of: Type) -> list[ir.Type | Resource]:
-    return [each.kind if isinstance(each, Base) else each for each in of.cell_types]
+    return [each.kind if isinstance(each, Base) else each for each in of.component_types]
 
 
 def _numeric_converts(source: Numeric, target: Numeric) -> bool:
@@ -38,7 +38,7 @@ def _numeric_converts(source: Numeric, target: Numeric) -> bool:
     return source.size == target.size or (is_line and source.size > target.size)
 
 
-def _cell_converts(source: Base | Resource, target: Base | Resource) -> bool:
+def _component_converts(source: Base | Resource, target: Base | Resource) -> bool:
     if isinstance(source, Base) or isinstance(target, Base):
         return isinstance(source, Base) and isinstance(target, Base)
     if source.family != target.family:
@@ -56,7 +56,7 @@ def _casts(source: Type, target: Type) -> bool:
         isinstance(target, Numeric) and target.is_matrix and target.shape[0] > 1
     )
     fits = source.size == target.size if is_grid else source.size >= target.size
-    return fits and all(map(_cell_converts, source.cell_types, target.cell_types))
+    return fits and all(map(_component_converts, source.component_types, target.component_types))
 
 
 def convert(value: Expression, target: Type, purpose: str = "") -> Expression:
@@ -98,8 +98,8 @@ def construct(items: Sequence[Expression], target: Type, span: Span) -> Expressi
     for item in items:
         require_value(item)
     if target.has_resources or any(item.type.has_resources for item in items):
-        cells = (cell for item in items for cell in item.type.cell_types)
-        if not all(map(_cell_converts, cells, target.cell_types)):
+        components = (component for item in items for component in item.type.component_types)
+        if not all(map(_component_converts, components, target.component_types)):
             raise error("type-mismatch", f"these values do not make up a '{target}'", span)
     return tree.Construct(tuple(items), target, span)
 

@@ -14,7 +14,7 @@ from shaderun.hlsl.checker.builtin_types import COMMON_NAMES, SIZED_TYPES, STRIN
 from shaderun.hlsl.checker.expressions import ExpressionChecker
 from shaderun.hlsl.checker.overloads import require_few_overloads
 from shaderun.hlsl.checker.qualifiers import invalid
-from shaderun.hlsl.checker.scope import Frame, Symbol, redefinition
+from shaderun.hlsl.checker.scope import BlockScope, Symbol, redefinition
 from shaderun.hlsl.lowering import evaluate
 from shaderun.hlsl.tree import Expression, Function, Storage, Struct, Variable
 from shaderun.hlsl.types import Array, Numeric, Resource, Type, numeric
@@ -55,13 +55,13 @@ class DeclarationChecker(ExpressionChecker):
         given = declarator.initializer
         initializer: Expression | None = None
         if dimensions and dimensions[0] is None and given and storage != "parameter":
-            initializer = self._open_array(self.array(base, dimensions[1:], span), given)
+            initializer = self._unsized_array(self.array(base, dimensions[1:], span), given)
             declared = initializer.type
         else:
             declared = self.array(base, dimensions, span)
         self._require_declarable(name, declared, storage)
         modifiers = self._modifiers(words, declared, storage, name.span)
-        if given and not initializer and not _only_effects_read(declared, given):
+        if given and not initializer and not _is_effect_state(declared, given):
             # A local stays usable after an error here, so that what follows is still checked.
             with self.scope.recovering() if storage == "local" else nullcontext():
                 initializer = self.initializer(given, declared)
@@ -115,8 +115,8 @@ class DeclarationChecker(ExpressionChecker):
             frozenset(node.modifiers),
         )
         if node.body:
-            frames = [Frame(types=dict(frame.types)) for frame in self.scope.frames]
-            around = replace(self.scope, position=self.scope.position + 1, frames=frames)
+            blocks = [BlockScope(types=dict(block.types)) for block in self.scope.blocks]
+            around = replace(self.scope, position=self.scope.position + 1, blocks=blocks)
             self.scope.globals.bodies[function] = node.body, around
         return function
 
@@ -131,7 +131,7 @@ class DeclarationChecker(ExpressionChecker):
         if declared == STRING and storage not in ("uniform", "static"):
             raise invalid("only a global can be a string", name.span)
 
-    def _open_array(self, element: Type, given: syntax.Expression) -> Expression:
+    def _unsized_array(self, element: Type, given: syntax.Expression) -> Expression:
         items = list(self.items(given))
         length = -(-sum(item.type.size for item in items) // max(element.size, 1))
         return conversions.construct(items, _array(element, length, given.span), given.span)
@@ -201,7 +201,7 @@ class DeclarationChecker(ExpressionChecker):
             self._fields(struct, fields)
         _require_size(struct, node.span)
         if node.name:
-            self.scope.frames[-1].types[struct.name] = Symbol(node.name, 0, lambda: struct)
+            self.scope.blocks[-1].types[struct.name] = Symbol(node.name, 0, lambda: struct)
         for method in node.methods:
             self.method(struct, method)
         return struct
@@ -216,11 +216,11 @@ class DeclarationChecker(ExpressionChecker):
         for words in [None] if is_static else [("in", "out"), ()]:
             this = Variable("this", owner, "parameter", node.name.span, frozenset(words or ()))
             function = checker.function(node, None if words is None else this)
-            twins = (each for each in forms if _same_method(each, function))
-            if twin := next(twins, None):
-                if twin in bodies or function not in bodies:
-                    raise redefinition(node.name, twin.span)
-                twin.parameters, bodies[twin] = function.parameters, bodies.pop(function)
+            matches = (each for each in forms if _same_method(each, function))
+            if declared := next(matches, None):
+                if declared in bodies or function not in bodies:
+                    raise redefinition(node.name, declared.span)
+                declared.parameters, bodies[declared] = function.parameters, bodies.pop(function)
             else:
                 forms.append(function)
 
@@ -274,7 +274,7 @@ def _require_literal(default: Expression | None) -> None:
             raise error("not-constant", message, node.span, "declare it 'static' to compute it")
 
 
-def _only_effects_read(declared: Type, given: syntax.Expression) -> bool:
+def _is_effect_state(declared: Type, given: syntax.Expression) -> bool:
     """Whether an initializer is for Direct3D's effect framework, and not for the program."""
     is_null = isinstance(given, syntax.Name) and given.text == "NULL"
     return declared == STRING or (isinstance(declared, Resource) and is_null)

@@ -82,10 +82,10 @@ class ExpressionChecker(ABC):
     def integer(self, node: syntax.Expression, purpose: str) -> int:
         """The value of an expression that the language requires to be a constant."""
         value = convert(self.expression(node), numeric(types.INT))
-        cells = evaluate(value)
-        if cells is None:
+        components = evaluate(value)
+        if components is None:
             raise error("not-constant", f"{purpose} must be a constant", node.span)
-        return int(cells[0])
+        return int(components[0])
 
     def _each(self, nodes: tuple[syntax.Expression, ...]) -> list[Expression]:
         return [self.expression(node) for node in nodes]

@@ -16,8 +16,8 @@ from shaderun.diagnostics import (
     suggest,
 )
 from shaderun.hlsl import syntax, tree
+from shaderun.hlsl.checker.call_graph import CallGraph
 from shaderun.hlsl.checker.indexing import Index
-from shaderun.hlsl.checker.reach import Reach
 from shaderun.hlsl.checker.scope import ERROR_LIMIT
 from shaderun.hlsl.checker.statements import BodyChecker
 from shaderun.hlsl.tree import Function
@@ -54,13 +54,13 @@ class CheckedModule:
         self, name: str, stage: ir.Stage, named_at: Span | None
     ) -> tuple[tree.Program | None, list[Diagnostic]]:
         """The program, unless it has errors, and each of the diagnostics once."""
-        problems, reach = self._user_problems(), Reach(self.globals, self.check_body)
+        problems, graph = self._user_problems(), CallGraph(self.globals, self.check_body)
         try:
             entry = self._entry(name, named_at)
-            reach.add(entry, entry.span)
+            graph.add(entry, entry.span)
         except Error as failure:
             problems += failure.diagnostics
-        problems = in_order([*problems, *reach.problems])
+        problems = in_order([*problems, *graph.problems])
         if self.globals.has_given_up:
             place = problems[-1].place if problems else named_at
             stop = limit_exceeded("the number of errors", ERROR_LIMIT, place)
@@ -68,7 +68,7 @@ class CheckedModule:
         if errors(problems):
             return None, problems
         declared = tuple(each for _, each in self.globals.variables.valid(user_only=True))
-        reached, unit = (tuple(reach.functions), tuple(reach.globals)), self._unit
+        reached, unit = (tuple(graph.functions), tuple(graph.globals)), self._unit
         program = tree.Program(entry, stage, *reached, declared, unit.dialect, unit.is_legacy)
         return program, problems
 

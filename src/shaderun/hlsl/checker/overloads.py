@@ -23,11 +23,11 @@ _INTEGERS = (ir.Type.INT, ir.Type.UINT)
 class Cost(NamedTuple):
     """How many arguments need each kind of conversion, from the worst kind to the mildest."""
 
-    cut: int = 0
+    truncated: int = 0
     other_class: int = 0
     narrowed: int = 0
     other_base: int = 0
-    spread: int = 0
+    splatted: int = 0
     imprecise: int = 0
 
 
@@ -36,11 +36,11 @@ def _cost(source: Type, target: Type) -> Cost:
         return Cost(other_base=source != target)
     same_class = source.kind is target.kind or {source.kind, target.kind} <= {*_INTEGERS}
     return Cost(
-        cut=target.size < source.size,
+        truncated=target.size < source.size,
         other_class=not same_class,
         narrowed=same_class and target.base.bits < source.base.bits,
         other_base=target.base is not source.base,
-        spread=target.size > source.size,
+        splatted=target.size > source.size,
         imprecise=target.base is types.HALF,
     )
 
@@ -70,7 +70,7 @@ def best_functions(
         if _takes(function, len(given)) and all(map(_fits, given, function.parameters))
     }
     # Cg looks at shapes first, and at precision last.
-    order = (lambda cost: (cost.cut, cost.spread, *cost)) if is_cg else (lambda cost: cost)
+    order = (lambda cost: (cost.truncated, cost.splatted, *cost)) if is_cg else (lambda cost: cost)
     least = min(costs.values(), key=order, default=Cost())
     return [function for function, cost in costs.items() if cost == least], least
 

@@ -101,7 +101,7 @@ class Globals:
 
 
 @dataclass
-class Frame:
+class BlockScope:
     """One pair of braces. FXC lets ``loop_variables`` outlive their loops and be declared anew."""
 
     variables: dict[str, Symbol[Variable]] = field(default_factory=dict)
@@ -116,7 +116,7 @@ class Scope:
     globals: Globals
     position: int
     problems: list[Diagnostic]
-    frames: list[Frame] = field(default_factory=lambda: [Frame()])
+    blocks: list[BlockScope] = field(default_factory=lambda: [BlockScope()])
     function: Function | None = None
     owner: Struct | None = None
     """The struct whose method this is."""
@@ -127,11 +127,11 @@ class Scope:
 
     @contextmanager
     def nested(self) -> Iterator[None]:
-        self.frames.append(Frame())
+        self.blocks.append(BlockScope())
         try:
             yield
         finally:
-            self.frames.pop()
+            self.blocks.pop()
 
     @contextmanager
     def recovering(self) -> Iterator[None]:
@@ -146,16 +146,16 @@ class Scope:
         self.globals.errors.update(each for each in failure.diagnostics if each.code != UNSUPPORTED)
 
     def variable(self, name: str) -> Symbol[Variable] | None:
-        for frame in reversed(self.frames):
-            if name in frame.variables:
-                return frame.variables[name]
+        for block in reversed(self.blocks):
+            if name in block.variables:
+                return block.variables[name]
         found = self.globals.variables.visible(name, self.position)
         return found[-1] if found else None
 
     def type(self, name: str) -> Symbol[Type] | None:
-        for frame in reversed(self.frames):
-            if name in frame.types:
-                return frame.types[name]
+        for block in reversed(self.blocks):
+            if name in block.types:
+                return block.types[name]
         found = self.globals.types.visible(name, self.position)
         return found[-1] if found else None
 
@@ -168,15 +168,15 @@ class Scope:
 
     def variable_names(self) -> Iterator[str]:
         yield from self.globals.variables.names(self.position)
-        for frame in self.frames:
-            yield from frame.variables
+        for block in self.blocks:
+            yield from block.variables
 
     def declare(self, symbol: Symbol[Variable]) -> None:
-        frame, name = self.frames[-1], symbol.name.text
-        if name in frame.variables and name not in frame.loop_variables:
-            self.report(redefinition(symbol.name, frame.variables[name].name.span))
-        frame.loop_variables.discard(name)
-        frame.variables[name] = symbol
+        block, name = self.blocks[-1], symbol.name.text
+        if name in block.variables and name not in block.loop_variables:
+            self.report(redefinition(symbol.name, block.variables[name].name.span))
+        block.loop_variables.discard(name)
+        block.variables[name] = symbol
 
     def undefined(self, kind: str, name: str, span: Span, known: Iterable[str]) -> Error:
         """The error for an unknown name, which always points at its first use."""

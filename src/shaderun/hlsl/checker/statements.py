@@ -79,7 +79,7 @@ class BodyChecker(DeclarationChecker):
                 base = self.type(node.type)
                 for each in node.declarators:
                     symbol = Symbol(each.name, 0, partial(self.alias, node, base, each))
-                    self.scope.frames[-1].types[each.name.text] = symbol
+                    self.scope.blocks[-1].types[each.name.text] = symbol
                     _ = symbol.meaning
                 return []
 
@@ -138,9 +138,9 @@ class BodyChecker(DeclarationChecker):
         most = self._attributes(node.attributes)
         declarators = node.start.declarators if isinstance(node.start, syntax.Variables) else ()
         names = {each.name.text for each in declarators}
-        self.scope.frames[-1].loop_variables |= names
+        self.scope.blocks[-1].loop_variables |= names
         start = self._statements([node.start] if node.start else [])
-        self.scope.frames[-1].loop_variables |= names
+        self.scope.blocks[-1].loop_variables |= names
         condition = self._condition(node.condition) if node.condition else None
         step = None
         with self.scope.recovering():
@@ -183,7 +183,7 @@ class BodyChecker(DeclarationChecker):
     def _case(self, statements: tuple[syntax.Statement, ...], span: Span) -> Block:
         before = len(self.scope.problems)
         body = self._allowing({"break"}, syntax.Block(statements, span))
-        if len(self.scope.problems) == before and _runs_on(body, ("break", "continue")):
+        if len(self.scope.problems) == before and _falls_through(body, ("break", "continue")):
             message = "this case must end in 'break' or 'return'"
             self.scope.report(error("misplaced-statement", message, span))
         return body
@@ -191,17 +191,17 @@ class BodyChecker(DeclarationChecker):
 
 def missing_return(function: Function) -> bool:
     """Whether it plainly can end without a value. A loop that holds a ``return`` is trusted."""
-    return function.returns is not types.VOID and _runs_on(function.body, ("discard",))
+    return function.returns is not types.VOID and _falls_through(function.body, ("discard",))
 
 
-def _runs_on(statement: Statement | None, stops: tuple[str, ...]) -> bool:
+def _falls_through(statement: Statement | None, stops: tuple[str, ...]) -> bool:
     match statement:
         case tree.Jump(keyword):
             return keyword not in stops
         case Block(statements):
-            return all(_runs_on(each, stops) for each in statements)
+            return all(_falls_through(each, stops) for each in statements)
         case tree.If(tree.Constant(value) | tree.Convert(tree.Constant(value)), then, otherwise):
-            return _runs_on(then if value else otherwise, stops)
+            return _falls_through(then if value else otherwise, stops)
         case tree.If(_, then, otherwise):
-            return _runs_on(then, stops) or _runs_on(otherwise, stops)
+            return _falls_through(then, stops) or _falls_through(otherwise, stops)
     return not any(isinstance(node, tree.Return) for node in tree.walk(statement))

@@ -10,11 +10,11 @@ from shaderun.hlsl.types import Numeric
 
 def require_target(target: Expression, purpose: str = "") -> None:
     """``purpose`` starts the error's message, for an ``out`` argument."""
-    if reason := obstacle(target):
+    if reason := why_not_assignable(target):
         raise error("not-assignable", purpose + reason, target.span)
 
 
-def obstacle(target: Expression) -> str | None:
+def why_not_assignable(target: Expression) -> str | None:
     """Why the expression cannot be assigned to, if it cannot."""
     match target:
         case tree.Reference(variable):
@@ -23,8 +23,8 @@ def obstacle(target: Expression) -> str | None:
         case tree.Swizzle(_, name, components) if len(set(components)) < len(components):
             return f"'.{name}' names a component twice and cannot be changed"
         case tree.Member(base) | tree.Swizzle(base) | tree.Index(base):
-            return obstacle(base)
+            return why_not_assignable(base)
         case tree.Convert(operand, True, Numeric() as part) if isinstance(operand.type, Numeric):
             if part.kind is operand.type.kind and part.size <= operand.type.size:
-                return obstacle(operand)
+                return why_not_assignable(operand)
     return "this is not a variable and cannot be changed"

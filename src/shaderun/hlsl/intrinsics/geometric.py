@@ -85,8 +85,8 @@ def _face_forward(m: Arithmetic, normal: Vector, incident: Vector, geometric: Ve
 
 
 def _lit(arguments: Sequence[Type]) -> Overload | None:
-    def build(m: Arithmetic, *cells: Vector) -> Vector:
-        diffuse, specular, shininess = (each for cell in cells for each in cell)
+    def build(m: Arithmetic, *given: Vector) -> Vector:
+        diffuse, specular, shininess = (each for vector in given for each in vector)
         lit = m.apply(Op.AND, m.less(0, diffuse), m.less(0, specular))
         highlight = m.select(lit, m.power(specular, shininess), 0)
         return [m.number(1), m.apply(Op.MAX, diffuse, 0), highlight, m.number(1)]
@@ -144,12 +144,12 @@ def _mul(arguments: Sequence[Type]) -> Overload | None:
 def _transpose(arguments: Sequence[Type]) -> Overload | None:
     match arguments:
         case [Numeric(shape=()) as x]:
-            return Overload((x,), x, lambda _, cells: cells)
+            return Overload((x,), x, lambda _, given: given)
         case [Numeric(shape=(rows, columns)) as x]:
             return Overload(
                 (x,),
                 numeric(x.base, columns, rows),
-                lambda _, cells: [each for i in range(columns) for each in cells[i::columns]],
+                lambda _, given: [each for i in range(columns) for each in given[i::columns]],
             )
     return None
 
@@ -166,7 +166,7 @@ def _on_square(build: Callable[[Arithmetic, list[Vector]], Vector], *, scalar: b
         return Overload(
             (square,),
             numeric(x.base) if scalar else square,
-            lambda m, cells: build(m, [cells[i * size : (i + 1) * size] for i in range(size)]),
+            lambda m, given: build(m, [given[i * size : (i + 1) * size] for i in range(size)]),
         )
 
     return Intrinsic("matrix", resolve)

@@ -62,15 +62,15 @@ def _sampling(texture: Resource, name: str) -> Intrinsic:
         extra = (vector(FLOAT, layout.axes),) * 2
     required = (texture, _SAMPLER, vector(FLOAT, layout.coordinates), *extra)
 
-    def build(m: Arithmetic, *cells: Any) -> Vector:
-        reader = Reader(m, texture.layout, cells[0][0], cells[1][0])
-        detail = [each for cell in cells[3 : len(required)] for each in cell]
+    def build(m: Arithmetic, *given: Any) -> Vector:
+        reader = Reader(m, texture.layout, given[0][0], given[1][0])
+        detail = [each for argument in given[3 : len(required)] for each in argument]
         reference = detail.pop() if compares else None
         detail += [
             m.number(each, ir.Type.INT if "Gather" in name else ir.Type.FLOAT) for each in implied
         ]
-        offsets = cells[len(required) :] or [()]
-        reads = [reader.read(access, cells[2], detail, reference, each) for each in offsets]
+        offsets = given[len(required) :] or [()]
+        reads = [reader.read(access, given[2], detail, reference, each) for each in offsets]
         # With four offsets, each gives the top left texel of its own footprint.
         return _as_type(m, reads[0] if len(reads) == 1 else [each[3] for each in reads], result)
 

@@ -21,9 +21,9 @@ class Handle(NamedTuple):
 
 
 class Overload(NamedTuple):
-    """``build`` takes an ``Arithmetic``, then the cells of each parameter as a list.
+    """``build`` takes an ``Arithmetic``, then the components of each parameter as a list.
 
-    It gives the cells of the result, followed by those of ``outputs``, the ``out`` parameters
+    It gives the components of the result, followed by those of ``outputs``, the ``out`` parameters
     that come after all others. ``has_offset`` says that the last argument must be a constant.
     """
 

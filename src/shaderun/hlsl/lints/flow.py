@@ -1,4 +1,4 @@
-"""Which assignment each read in a function may see, for each cell of its variables.
+"""Which assignment each read in a function may see, for each component of its variables.
 
 One pass forward builds a graph like that of static single assignment. A branch records only what
 it changed, so the time is linear in the function's length. Loops are coarse: whatever one pass
@@ -43,46 +43,46 @@ class Merge:
 
 
 Definition = Initial | Store | Merge
-Cell = tuple[Variable, int]
-Changes = dict[Cell, Definition]
+Component = tuple[Variable, int]
+Changes = dict[Component, Definition]
 
 
 class Read(NamedTuple):
-    """``definitions`` has one for each cell. ``is_lent`` marks an argument for ``inout``."""
+    """``definitions`` has one for each component. ``is_inout`` marks an argument for ``inout``."""
 
     expression: Expression
     variable: Variable
     definitions: tuple[Definition, ...]
-    is_lent: bool = False
+    is_inout: bool = False
 
 
-class _Place(NamedTuple):
-    """``is_certain`` is false where an index chooses among the cells at run time."""
+class _Lvalue(NamedTuple):
+    """``is_certain`` is false where an index chooses among the components at run time."""
 
     variable: Variable
-    cells: Sequence[int]
+    components: Sequence[int]
     is_certain: bool = True
 
 
 class _Loop(NamedTuple):
-    merges: dict[Cell, Merge]
+    merges: dict[Component, Merge]
     depth: int
 
 
 class Flow:
     """``reads`` are by the ``id`` of their expression, and ``definitions`` in the source's order.
 
-    ``results`` holds what is left in each cell of the outputs, wherever the function ends.
+    ``results`` holds what is left in each component of the outputs, wherever the function ends.
     """
 
     def __init__(self, function: Function) -> None:
         self.function = function
         self.reads: dict[int, Read] = {}
         self.definitions: list[Store | Merge] = []
-        self.results: dict[Cell, list[Definition]] = {}
-        self._state: ChainMap[Cell, Definition] = ChainMap()
+        self.results: dict[Component, list[Definition]] = {}
+        self._state: ChainMap[Component, Definition] = ChainMap()
         self._loops: list[_Loop] = []
-        self._targets: list[_Place | None] = []
+        self._targets: list[_Lvalue | None] = []
         if function.body and self._run(function.body):
             self._leave()
         for merge in (each for each in reversed(self.definitions) if isinstance(each, Merge)):
@@ -109,28 +109,30 @@ class Flow:
                 return self._join([self._branch(then), self._branch(otherwise)])
             case tree.Loop(condition, body, step):
                 clauses = [tree.Evaluate(each, each.span) for each in (condition, step) if each]
-                self._repeat(statement, [body, *clauses])
+                self._loop(statement, [body, *clauses])
             case tree.Switch(selector, cases):
                 self._evaluate(selector)
-                self._repeat(statement, [case.body for case in cases])
+                self._loop(statement, [case.body for case in cases])
             case tree.Return(value):
                 if value:
                     self._evaluate(value)
                 self._leave()
                 return False
             case tree.Jump("break" | "continue"):
-                self._go_round()
+                self._add_back_edge()
                 return False
         return True
 
     def _declare(self, variable: Variable, value: Expression | None) -> None:
-        place = _whole(variable)
+        lvalue = _whole(variable)
         if value:
             self._evaluate(value)
-        if place and value:
-            self._write(place, Store(variable, variable.span, value, is_declaration=True))
-        elif place:
-            self._state.update({(variable, cell): Initial.UNSET for cell in place.cells})
+        if lvalue and value:
+            self._write(lvalue, Store(variable, variable.span, value, is_declaration=True))
+        elif lvalue:
+            self._state.update(
+                {(variable, component): Initial.UNSET for component in lvalue.components}
+            )
 
     def _branch(self, block: tree.Block) -> Changes | None:
         """What a block changes, or ``None`` if it does not come to its end."""
@@ -143,41 +145,44 @@ class Flow:
     def _join(self, branches: list[Changes | None]) -> bool:
         taken = [changes for changes in branches if changes is not None]
         merges: dict[tuple[Definition, ...], Merge] = {}
-        for cell in {cell: None for changes in taken for cell in changes}:
-            inputs = tuple(changes.get(cell) or self._current(cell) for changes in taken)
+        for component in {component: None for changes in taken for component in changes}:
+            inputs = tuple(changes.get(component) or self._current(component) for changes in taken)
             if inputs not in merges:
                 merges[inputs] = self._merge(inputs)
-            self._state[cell] = merges[inputs]
+            self._state[component] = merges[inputs]
         return bool(taken)
 
-    def _repeat(self, whole: Statement, parts: Sequence[Statement]) -> None:
+    def _loop(self, whole: Statement, parts: Sequence[Statement]) -> None:
         """The parts may run any number of times, in any order."""
-        places = filter(None, map(_whole, tree.written(tree.walk(whole))))
-        cells = [(place.variable, cell) for place in places for cell in place.cells]
+        lvalues = filter(None, map(_whole, tree.written(tree.walk(whole))))
+        components = [
+            (lvalue.variable, component) for lvalue in lvalues for component in lvalue.components
+        ]
         loop = _Loop(
-            {cell: self._merge([self._current(cell)]) for cell in cells}, len(self._state.maps)
+            {component: self._merge([self._current(component)]) for component in components},
+            len(self._state.maps),
         )
         self._state.update(loop.merges)
         self._loops.append(loop)
         for body in parts:
             self._state.maps.insert(0, {})
             if self._run(body):
-                self._go_round()
+                self._add_back_edge()
             del self._state.maps[0]
         self._loops.pop()
 
-    def _go_round(self) -> None:
+    def _add_back_edge(self) -> None:
         """Feed the present state to the start of the innermost loop, and of those around it."""
         for loop in self._loops:
-            for cell, definition in ChainMap(*self._state.maps[: -loop.depth]).items():
-                if cell in loop.merges:
-                    loop.merges[cell].inputs.append(definition)
+            for component, definition in ChainMap(*self._state.maps[: -loop.depth]).items():
+                if component in loop.merges:
+                    loop.merges[component].inputs.append(definition)
 
     def _leave(self) -> None:
         for parameter in self.function.parameters:
-            if parameter.direction != "in" and (place := _whole(parameter)):
-                for cell in ((parameter, number) for number in place.cells):
-                    self.results.setdefault(cell, []).append(self._current(cell))
+            if parameter.direction != "in" and (lvalue := _whole(parameter)):
+                for component in ((parameter, number) for number in lvalue.components):
+                    self.results.setdefault(component, []).append(self._current(component))
 
     def _evaluate(self, node: Expression) -> None:
         match node:
@@ -190,8 +195,8 @@ class Flow:
             case tree.Assign(target, value):
                 self._targets.append(self._locate(target))
                 self._evaluate(value)
-                if place := self._targets.pop():
-                    self._write(place, Store(place.variable, target.span, value))
+                if lvalue := self._targets.pop():
+                    self._write(lvalue, Store(lvalue.variable, target.span, value))
             case tree.Call() | tree.Intrinsic():
                 self._call(node)
             case _:
@@ -204,15 +209,15 @@ class Flow:
         for index, argument in enumerate(call.arguments):
             if id(argument) not in outputs:
                 self._evaluate(argument)
-            elif place := self._locate(argument):
-                written.append((place, Store(place.variable, argument.span, None)))
+            elif lvalue := self._locate(argument):
+                written.append((lvalue, Store(lvalue.variable, argument.span, None)))
                 if type(call) is tree.Call and call.function.parameters[index].direction == "inout":
-                    self._read(argument, place, is_lent=True)
-        for place, store in written:
-            self._write(place, store)
+                    self._read(argument, lvalue, is_inout=True)
+        for lvalue, store in written:
+            self._write(lvalue, store)
 
-    def _locate(self, node: Expression) -> _Place | None:
-        """The cells that an expression names, if they are tracked. Evaluates all else in it."""
+    def _locate(self, node: Expression) -> _Lvalue | None:
+        """The lvalue that an expression names, if it is tracked. Evaluates its subexpressions."""
         if type(node) is tree.Reference:
             return _whole(node.variable)
         if not isinstance(node, tree.Member | tree.Swizzle | tree.Index | tree.Convert):
@@ -223,34 +228,36 @@ class Flow:
             self._evaluate(node.position)
         if not outer or not outer.is_certain:
             return outer
-        chosen = _chosen_cells(node)
-        if chosen is None or max(chosen, default=0) >= len(outer.cells):
-            return _Place(outer.variable, outer.cells, is_certain=False)
-        return _Place(outer.variable, [outer.cells[index] for index in chosen])
+        chosen = _selected(node)
+        if chosen is None or max(chosen, default=0) >= len(outer.components):
+            return _Lvalue(outer.variable, outer.components, is_certain=False)
+        return _Lvalue(outer.variable, [outer.components[index] for index in chosen])
 
-    def _read(self, node: Expression, place: _Place | None, is_lent: bool = False) -> None:
-        if place:
-            found = tuple(self._current((place.variable, cell)) for cell in place.cells)
-            self.reads[id(node)] = Read(node, place.variable, found, is_lent)
+    def _read(self, node: Expression, lvalue: _Lvalue | None, is_inout: bool = False) -> None:
+        if lvalue:
+            found = tuple(
+                self._current((lvalue.variable, component)) for component in lvalue.components
+            )
+            self.reads[id(node)] = Read(node, lvalue.variable, found, is_inout)
 
-    def _write(self, place: _Place, store: Store) -> None:
+    def _write(self, lvalue: _Lvalue, store: Store) -> None:
         self.definitions.append(store)
-        for cell in ((place.variable, number) for number in place.cells):
-            before = self._current(cell)
-            if place.is_certain and not isinstance(before, Initial):
+        for component in ((lvalue.variable, number) for number in lvalue.components):
+            before = self._current(component)
+            if lvalue.is_certain and not isinstance(before, Initial):
                 before.replacement = store
-            self._state[cell] = store if place.is_certain else self._merge([before, store])
+            self._state[component] = store if lvalue.is_certain else self._merge([before, store])
 
     def _merge(self, inputs: Iterable[Definition]) -> Merge:
         merge = Merge(list(inputs))
         self.definitions.append(merge)
         return merge
 
-    def _current(self, cell: Cell) -> Definition:
+    def _current(self, component: Component) -> Definition:
         for changes in self._state.maps:
-            if cell in changes:
-                return changes[cell]
-        return Initial.UNSET if cell[0].direction == "out" else Initial.GIVEN
+            if component in changes:
+                return changes[component]
+        return Initial.UNSET if component[0].direction == "out" else Initial.GIVEN
 
 
 def reaching(definitions: Iterable[Definition]) -> set[Initial | Store]:
@@ -279,7 +286,7 @@ def operands(node: Expression) -> tuple[Expression, ...]:
     return ()
 
 
-def field_cells(struct: Struct, name: str) -> range:
+def field_components(struct: Struct, name: str) -> range:
     start = 0
     for member in struct.fields.values():
         if member.name == name:
@@ -288,19 +295,19 @@ def field_cells(struct: Struct, name: str) -> range:
     return range(start, start + struct.fields[name].type.size)
 
 
-def _whole(variable: Variable) -> _Place | None:
+def _whole(variable: Variable) -> _Lvalue | None:
     is_private = not variable.is_global and "static" not in variable.modifiers
     if is_private and variable.type.size <= _LARGEST_TRACKED:
-        return _Place(variable, range(variable.type.size))
+        return _Lvalue(variable, range(variable.type.size))
     return None
 
 
-def _chosen_cells(node: Expression) -> Sequence[int] | None:
+def _selected(node: Expression) -> Sequence[int] | None:
     match node:
         case tree.Swizzle(components=components):
             return components
         case tree.Member(base, name) if isinstance(base.type, Struct):
-            return field_cells(base.type, name)
+            return field_components(base.type, name)
         case tree.Index(_, tree.Constant(int(position)), element) if position >= 0:
             return range(position * element.size, (position + 1) * element.size)
     return None

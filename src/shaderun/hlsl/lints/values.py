@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from shaderun.diagnostics import Diagnostic, Expansion, Span, warning
 from shaderun.hlsl import tree
-from shaderun.hlsl.lints.flow import Definition, Flow, Initial, Store, field_cells, reaching
+from shaderun.hlsl.lints.flow import Definition, Flow, Initial, Store, field_components, reaching
 from shaderun.hlsl.tree import Struct
 from shaderun.hlsl.types import Numeric, Type
 
@@ -52,7 +52,7 @@ def _is_placeholder(store: Store, value: tree.Expression) -> bool:
 def unset_reads(flow: Flow) -> Iterator[Diagnostic]:
     reported = set()
     for read in flow.reads.values():
-        is_value = isinstance(read.expression.type, Numeric) and not read.is_lent
+        is_value = isinstance(read.expression.type, Numeric) and not read.is_inout
         if is_value and _is_unset(read.definitions) and read.variable not in reported:
             reported.add(read.variable)
             span = read.expression.span
@@ -67,12 +67,14 @@ def unwritten_outputs(flow: Flow, is_entry: bool) -> Iterator[Diagnostic]:
     """An entry point's outputs count member by member, since each goes to the next stage."""
     function = flow.function
     for parameter in function.parameters:
-        cells = [flow.results.get((parameter, cell), []) for cell in range(parameter.type.size)]
+        components = [
+            flow.results.get((parameter, component), []) for component in range(parameter.type.size)
+        ]
         if is_entry and isinstance(parameter.type, Struct):
             yield from _unwritten_members(
-                flow, parameter.type, cells, parameter.name, parameter.span
+                flow, parameter.type, components, parameter.name, parameter.span
             )
-        elif _is_unset([each for cell in cells for each in cell]) and not _varies(
+        elif _is_unset([each for component in components for each in component]) and not _varies(
             flow, parameter.name
         ):
             yield _unwritten(parameter.name, parameter.span)
@@ -85,16 +87,18 @@ def _unwritten_result(flow: Flow, returns: Type) -> Iterator[Diagnostic]:
         node.value for node in flow.function.nodes if type(node) is tree.Return and node.value
     ]
     if values and isinstance(returns, Struct) and all(map(flow.read_by, values)):
-        cells = list(zip(*map(flow.read_by, values), strict=False))
+        components = list(zip(*map(flow.read_by, values), strict=False))
         last = values[-1].span
-        yield from _unwritten_members(flow, returns, cells, last.text, last)
+        yield from _unwritten_members(flow, returns, components, last.text, last)
 
 
 def _unwritten_members(
-    flow: Flow, struct: Struct, cells: Sequence[Sequence[Definition]], owner: str, span: Span
+    flow: Flow, struct: Struct, components: Sequence[Sequence[Definition]], owner: str, span: Span
 ) -> Iterator[Diagnostic]:
     for name, member in struct.fields.items():
-        left = [each for cell in field_cells(struct, name) for each in cells[cell]]
+        left = [
+            each for component in field_components(struct, name) for each in components[component]
+        ]
         is_by_hand = member.span.source.origin == "user" and not isinstance(member.span, Expansion)
         if is_by_hand and _is_unset(left) and not _varies(flow, f".{name}"):
             yield _unwritten(f"{owner}.{name}", span)

@@ -10,7 +10,7 @@ from shaderun.ir.folding import represent
 
 
 def evaluate(value: tree.Expression) -> tuple[ir.Scalar, ...] | None:
-    """The cells of an expression made of literals, constants and intrinsics."""
+    """The components of an expression made of literals, constants and intrinsics."""
     if type(value) is tree.Constant:
         return (represent(value.value, value.type.kind),) * value.type.size
     used = {}
@@ -23,9 +23,9 @@ def evaluate(value: tree.Expression) -> tuple[ir.Scalar, ...] | None:
             used[node.variable] = node.variable.constant
     lowering = Lowering(ir.Stage.FRAGMENT, (), tracing=False)
     for variable, numbers in used.items():
-        kinds = (each.kind for each in variable.type.cell_types if isinstance(each, Base))
-        cells = list(map(lowering.builder.constant, numbers, kinds))
-        lowering.bind(variable, lowering.fixed(variable.type, cells))
-    result = lowering.cells(value)
-    is_constant = all(isinstance(cell, ir.Constant) for cell in result)
-    return tuple(cell.value for cell in result) if is_constant else None
+        kinds = (each.kind for each in variable.type.component_types if isinstance(each, Base))
+        components = list(map(lowering.builder.constant, numbers, kinds))
+        lowering.bind(variable, lowering.fixed(variable.type, components))
+    result = lowering.rvalue(value)
+    is_constant = all(isinstance(component, ir.Constant) for component in result)
+    return tuple(component.value for component in result) if is_constant else None

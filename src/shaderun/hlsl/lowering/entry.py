@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from shaderun import ir
 from shaderun.diagnostics import error
 from shaderun.hlsl import tree
-from shaderun.hlsl.lowering.places import Cells, Place
-from shaderun.hlsl.lowering.signature import FACING, Signal, Signature
+from shaderun.hlsl.lowering.lvalues import Components, Lvalue
+from shaderun.hlsl.lowering.signature import FACING, SemanticBinding, Signature
 from shaderun.hlsl.lowering.statements import Lowering
-from shaderun.hlsl.lowering.uniforms import uniform_place
+from shaderun.hlsl.lowering.uniforms import uniform_lvalue
 from shaderun.hlsl.tree import Struct, Variable
 from shaderun.hlsl.types import Array, Type
 from shaderun.hlsl.unit import Dialect
@@ -54,14 +54,14 @@ class _EntryLowering(Lowering):
         super().__init__(program.stage, written, tracing)
         self._program = program
         self.arithmetic.is_legacy = program.is_legacy
-        self._inputs: dict[Value, Signal] = {}
+        self._inputs: dict[Value, SemanticBinding] = {}
 
     def run(self) -> ir.Program:
         entry = self._program.entry
         self.locate(entry.span)
         for variable in self._program.globals:
             if variable.storage == "uniform":
-                self.bind(variable, uniform_place(variable))
+                self.bind(variable, uniform_lvalue(variable))
             else:
                 self.declare(variable)
         returned = self.invoke(entry, list(self._arguments()))
@@ -69,12 +69,12 @@ class _EntryLowering(Lowering):
             entry.name, entry.returns, "parameter", entry.span, entry.modifiers, entry.semantic
         )
         values = {
-            each: self.load(self.places[each])
+            each: self.load(self.lvalues[each])
             for each in entry.parameters
             if each.direction != "in"
         }
         built = self.builder.finish(self._outputs({result: returned, **values}))
-        if any(not signal.is_supported for signal in self._inputs.values()):
+        if any(not binding.is_supported for binding in self._inputs.values()):
             for used in ir.optimize(built).inputs:
                 if used in self._inputs:
                     self._inputs[used].require_supported()
@@ -83,30 +83,32 @@ class _EntryLowering(Lowering):
     def _signature(self, variables: list[Variable], direction: str) -> Signature:
         return Signature(variables, self._program.stage, direction, self._program.dialect)
 
-    def _arguments(self) -> Iterator[Place | None]:
+    def _arguments(self) -> Iterator[Lvalue | None]:
         parameters = self._program.entry.parameters
         varying = [each for each in parameters if each.direction != "out" and not is_uniform(each)]
         signature = self._signature(varying, "in")
-        signals = dict(zip(varying, signature.signals, strict=True))
+        bindings = dict(zip(varying, signature.bindings, strict=True))
         for parameter in parameters:
-            if parameter not in signals:
-                yield uniform_place(parameter) if is_uniform(parameter) else None
+            if parameter not in bindings:
+                yield uniform_lvalue(parameter) if is_uniform(parameter) else None
                 continue
             numbers = (
-                self._input(signal, port)
-                for signal in signals[parameter]
-                for port in signature.ports(signal)
+                self._input(binding, port)
+                for binding in bindings[parameter]
+                for port in signature.ports(binding)
             )
             of, is_given = parameter.type, list(_uniform_leaves(parameter.type))
-            cells = [None if is_given[leaf] else next(numbers) for leaf, _ in of.cells]
-            choices = zip(self.fixed(of, cells).parts, uniform_place(parameter).parts, strict=True)
-            yield Place(
+            components = [None if is_given[leaf] else next(numbers) for leaf, _ in of.components]
+            choices = zip(
+                self.fixed(of, components).parts, uniform_lvalue(parameter).parts, strict=True
+            )
+            yield Lvalue(
                 of, tuple(pair[which] for pair, which in zip(choices, is_given, strict=True))
             )
 
-    def _input(self, signal: Signal, port: Port) -> Value:
-        builder, wanted = self.builder, signal.type.kind
-        builder.span = signal.span
+    def _input(self, binding: SemanticBinding, port: Port) -> Value:
+        builder, wanted = self.builder, binding.type.kind
+        builder.span = binding.span
         if port.semantic == FACING:
             is_front = builder.input(Port(ir.FRONT_FACING), ir.Type.BOOL)
             sign = self.arithmetic.select(is_front, 1, -1)
@@ -116,25 +118,25 @@ class _EntryLowering(Lowering):
         elif builder.stage is Stage.VERTEX:
             value = builder.input(port, ir.Type.FLOAT, Interpolation.PERSPECTIVE)
         else:
-            value = builder.input(port, self._varying_type(wanted), signal.interpolation)
-        self._inputs[value] = signal
+            value = builder.input(port, self._varying_type(wanted), binding.interpolation)
+        self._inputs[value] = binding
         return builder.convert(value, wanted)
 
     def _varying_type(self, declared: ir.Type) -> ir.Type:
         """All integers travel alike, so that an ``int`` output can feed a ``uint`` input."""
         return declared if declared is ir.Type.FLOAT else ir.Type.INT
 
-    def _outputs(self, values: dict[Variable, Cells]) -> dict[Port, Value]:
+    def _outputs(self, values: dict[Variable, Components]) -> dict[Port, Value]:
         signature = self._signature(list(values), "out")
         is_vertex, is_cg = self.builder.stage is Stage.VERTEX, self._program.dialect is Dialect.CG
         outputs: dict[Port, Value] = {}
-        for signals, cells in zip(signature.signals, values.values(), strict=True):
-            ports = [(signal, port) for signal in signals for port in signature.ports(signal)]
-            for (signal, port), cell in zip(ports, cells, strict=True):
-                signal.require_supported()
+        for bindings, components in zip(signature.bindings, values.values(), strict=True):
+            ports = [(binding, port) for binding in bindings for port in signature.ports(binding)]
+            for (binding, port), component in zip(ports, components, strict=True):
+                binding.require_supported()
                 is_varying = is_vertex and port.semantic != ir.POSITION
-                kind = self._varying_type(cell.type) if is_varying else ir.Type.FLOAT
-                outputs[port] = self.builder.convert(cell, kind)
+                kind = self._varying_type(component.type) if is_varying else ir.Type.FLOAT
+                outputs[port] = self.builder.convert(component, kind)
         if is_vertex and not outputs:  # A pass that is meant to draw nothing.
             return {Port(ir.POSITION, each): self.arithmetic.number(0) for each in range(4)}
         if is_vertex and Port(ir.POSITION) not in outputs:

@@ -1,4 +1,4 @@
-"""Lowers expressions to rows of cells, and to places where they name part of a variable."""
+"""Lowers expressions to rows of components, and to lvalues where they name part of a variable."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from shaderun import ir
 from shaderun.diagnostics import Span, error, limit_exceeded
 from shaderun.hlsl import tree
 from shaderun.hlsl.intrinsics import Arithmetic
-from shaderun.hlsl.lowering import places
-from shaderun.hlsl.lowering.places import Cells, Place
+from shaderun.hlsl.lowering import lvalues
+from shaderun.hlsl.lowering.lvalues import Components, Lvalue
 from shaderun.hlsl.tree import Expression, Variable
 from shaderun.hlsl.types import Base, Numeric, Type, selection
 from shaderun.ir import Op, Value
@@ -47,109 +47,107 @@ class ExpressionLowering(ABC):
     def __init__(self, stage: ir.Stage, tracing: bool) -> None:
         self.builder = ir.Builder(stage)
         self.arithmetic = Arithmetic(self.builder)
-        self.places: dict[Variable, Place] = {}
+        self.lvalues: dict[Variable, Lvalue] = {}
         self.tracing = tracing
         self.depth = 0
         self._work = 0
-        self._previous: list[Cells] = []
+        self._previous: list[Components] = []
 
     @abstractmethod
-    def call(self, node: tree.Call) -> Cells:
+    def call(self, node: tree.Call) -> Components:
         """A call is lowered by lowering the statements of its function."""
 
-    def cells(self, node: Expression) -> Cells:
+    def rvalue(self, node: Expression) -> Components:
         builder = self.builder
         if not isinstance(node.type, Numeric):
-            self.spend(node.type.size)
+            self.charge(node.type.size)
         if type(node) in _PATHS:
-            return self.place(node).load(builder)
+            return self.lvalue(node).load(builder)
         match node:
             case tree.Binary():
                 return self._binary(node)
             case tree.Constant(value, of):
                 return [builder.constant(value, of.kind)] * of.size
             case tree.Convert(operand, _, target):
-                return self.convert(self.cells(operand), operand.type, target)
+                return self.convert(self.rvalue(operand), operand.type, target)
             case tree.Intrinsic():
                 return self._intrinsic(node)
             case tree.Assign():
                 return self._assign(node)
             case tree.Construct(items, target):
-                return self._retyped([cell for item in items for cell in self.cells(item)], target)
+                return self._retyped([each for item in items for each in self.rvalue(item)], target)
             case tree.Call():
                 return self.call(node)
             case tree.Previous():
                 return self._previous[-1]
             case tree.Unary(operator, operand):
-                return [builder.apply(_UNARY[operator], cell) for cell in self.cells(operand)]
+                return [builder.apply(_UNARY[operator], each) for each in self.rvalue(operand)]
             case tree.Conditional():
                 return self._conditional(node)
         assert isinstance(node, tree.Comma)
-        self.cells(node.first)
-        return self.cells(node.second)
+        self.rvalue(node.first)
+        return self.rvalue(node.second)
 
-    def place(self, node: Expression, is_target: bool = False) -> Place:
+    def lvalue(self, node: Expression, is_target: bool = False) -> Lvalue:
         match node:
             case tree.Reference(variable):
-                if variable not in self.places:  # It is used within its own initializer.
-                    self.places[variable] = places.allocate(variable.name, node.type, self.depth)
-                return self.places[variable]
+                if variable not in self.lvalues:  # It is used within its own initializer.
+                    self.lvalues[variable] = lvalues.allocate(variable.name, node.type, self.depth)
+                return self.lvalues[variable]
             case tree.Swizzle(base, _, components, result):
-                return self.place(base, is_target).swizzle(components, result)
+                return self.lvalue(base, is_target).swizzle(components, result)
             case tree.Member(base, name, result):
-                return self.place(base, is_target).field(name, result)
+                return self.lvalue(base, is_target).field(name, result)
             case tree.Index(base, position, result):
-                index = self.cells(position)[0]  # FXC evaluates it before what it indexes.
-                whole = self.place(base, is_target)
+                index = self.rvalue(position)[0]  # FXC evaluates it before what it indexes.
+                whole = self.lvalue(base, is_target)
                 if not (isinstance(index, ir.Constant) or whole.is_cheap_to_index):
-                    cells, whole = (
-                        self.load(whole),
-                        places.allocate("array", whole.type, self.depth),
-                    )
-                    whole.store(self.builder, cells, self.depth)
+                    copy = lvalues.allocate("array", whole.type, self.depth)
+                    copy.store(self.builder, self.load(whole), self.depth)
+                    whole = copy
                 return whole.element(self.builder, index, result)
             case tree.Convert(operand, _, result) if is_target:
-                return self.place(operand, True).swizzle(selection(operand.type, result), result)
-        return self.fixed(node.type, self.cells(node))
+                return self.lvalue(operand, True).swizzle(selection(operand.type, result), result)
+        return self.fixed(node.type, self.rvalue(node))
 
-    def snapshot(self, node: Expression) -> Place:
+    def snapshot(self, node: Expression) -> Lvalue:
         """The value, safe from later assignments. What cannot change is not read until needed."""
-        place = self.place(node)
-        return place if place.is_fixed else self.fixed(node.type, self.load(place))
+        lvalue = self.lvalue(node)
+        return lvalue if lvalue.is_fixed else self.fixed(node.type, self.load(lvalue))
 
-    def fixed(self, of: Type, cells: Cells) -> Place:
-        return places.fixed(of, cells, self.depth)
+    def fixed(self, of: Type, components: Components) -> Lvalue:
+        return lvalues.fixed(of, components, self.depth)
 
-    def load(self, place: Place) -> Cells:
-        self.spend(place.type.size)
-        return place.load(self.builder)
+    def load(self, lvalue: Lvalue) -> Components:
+        self.charge(lvalue.type.size)
+        return lvalue.load(self.builder)
 
-    def zeros(self, of: Type) -> Cells:
-        self.spend(of.size)
+    def zeros(self, of: Type) -> Components:
+        self.charge(of.size)
         return [
             self.builder.constant(0, each.kind) if isinstance(each, Base) else None
-            for each in of.cell_types
+            for each in of.component_types
         ]
 
-    def convert(self, cells: Cells, source: Type, target: Type) -> Cells:
+    def convert(self, components: Components, source: Type, target: Type) -> Components:
         if source.size != target.size:
-            cells = [cells[position] for position in selection(source, target)]
-        return self._retyped(cells, target)
+            components = [components[position] for position in selection(source, target)]
+        return self._retyped(components, target)
 
-    def write(self, target: Expression, place: Place, cells: Cells, span: Span) -> None:
+    def write(self, target: Expression, lvalue: Lvalue, components: Components, span: Span) -> None:
         self.locate(span)
-        place.store(self.builder, cells, self.depth)
+        lvalue.store(self.builder, components, self.depth)
         if self.tracing:
-            self.trace(_spelling(target), target.type, cells, span)
+            self.trace(_spelling(target), target.type, components, span)
 
-    def trace(self, name: str, of: Type, cells: Cells, span: Span) -> None:
+    def trace(self, name: str, of: Type, components: Components, span: Span) -> None:
         """Each member of a struct is reported by itself."""
         if not self.tracing or span.source.origin == "library" or of.size > _LARGEST_TRACE:
             return
         self.builder.span = span
-        for leaf, (store, _, _) in zip(of.leaves, self.fixed(of, cells).parts, strict=True):
-            if isinstance(store, places.Fixed):
-                self.builder.trace(name + leaf.path, store.cells, leaf.shape)
+        for leaf, (store, _, _) in zip(of.leaves, self.fixed(of, components).parts, strict=True):
+            if isinstance(store, lvalues.Fixed):
+                self.builder.trace(name + leaf.path, store.components, leaf.shape)
 
     def locate(self, span: Span) -> None:
         """A library's code is put down to the line that called it."""
@@ -157,35 +155,39 @@ class ExpressionLowering(ABC):
         if span.source.origin != "library" or not present or present.source.origin == "library":
             self.builder.span = span
 
-    def spend(self, work: int) -> None:
+    def charge(self, work: int) -> None:
         """Counts what makes no statement too, so that no input takes long to refuse."""
         self._work += work
         if self.builder.size + self._work // 4 > PROGRAM_SIZE_LIMIT:
             what = "the number of operations in a program"
             raise limit_exceeded(what, PROGRAM_SIZE_LIMIT, self.builder.span)
 
-    def _retyped(self, cells: Cells, target: Type) -> Cells:
+    def _retyped(self, components: Components, target: Type) -> Components:
         convert = self.builder.convert
         if isinstance(target, Numeric):
             kind = target.kind
-            return [cell if cell.type is kind else convert(cell, kind) for cell in cells]
-        pairs = zip(cells, target.cell_types, strict=True)
-        return [convert(cell, to.kind) if isinstance(to, Base) else cell for cell, to in pairs]
+            return [each if each.type is kind else convert(each, kind) for each in components]
+        pairs = zip(components, target.component_types, strict=True)
+        return [convert(each, to.kind) if isinstance(to, Base) else each for each, to in pairs]
 
-    def _binary(self, node: tree.Binary) -> Cells:
+    def _binary(self, node: tree.Binary) -> Components:
         operator = node.operator
         if operator in ("+", "-") and node.type.kind is ir.Type.FLOAT:
             if product := _product(node.left):
                 a, b, c = (
-                    self.cells(product.left),
-                    self.cells(product.right),
-                    self.cells(node.right),
+                    self.rvalue(product.left),
+                    self.rvalue(product.right),
+                    self.rvalue(node.right),
                 )
                 return self._fused(node, a, b, self._negated(c) if operator == "-" else c)
             if product := _product(node.right):
-                c, a, b = self.cells(node.left), self.cells(product.left), self.cells(product.right)
+                c, a, b = (
+                    self.rvalue(node.left),
+                    self.rvalue(product.left),
+                    self.rvalue(product.right),
+                )
                 return self._fused(node, self._negated(a) if operator == "-" else a, b, c)
-        left, right = self.cells(node.left), self.cells(node.right)
+        left, right = self.rvalue(node.left), self.rvalue(node.right)
         self.locate(node.span)
         if operator == "%":
             return list(map(self.arithmetic.remainder, left, right))
@@ -194,15 +196,15 @@ class ExpressionLowering(ABC):
         op, apply = _BINARY[operator], self.builder.apply
         return [apply(op, a, b) for a, b in zip(left, right, strict=True)]
 
-    def _negated(self, cells: Cells) -> Cells:
-        return list(map(self.arithmetic.negate, cells))
+    def _negated(self, components: Components) -> Components:
+        return list(map(self.arithmetic.negate, components))
 
-    def _fused(self, node: tree.Binary, *operands: Cells) -> Cells:
+    def _fused(self, node: tree.Binary, *operands: Components) -> Components:
         self.locate(node.span)
         return [self.builder.apply(Op.FMA, *row) for row in zip(*operands, strict=True)]
 
-    def _conditional(self, node: tree.Conditional) -> Cells:
-        tests, first, second = map(self.cells, (node.condition, node.if_true, node.if_false))
+    def _conditional(self, node: tree.Conditional) -> Components:
+        tests, first, second = map(self.rvalue, (node.condition, node.if_true, node.if_false))
         self.locate(node.span)
         return list(map(self._choose, tests * len(first), first, second))
 
@@ -214,25 +216,27 @@ class ExpressionLowering(ABC):
         message = "which texture or sampler this is must be known when compiling"
         raise error("unresolved-texture", message, self.builder.span)
 
-    def _assign(self, node: tree.Assign) -> Cells:
-        place = self.place(node.target, is_target=True)
-        previous = place.load(self.builder) if node.is_compound else []
+    def _assign(self, node: tree.Assign) -> Components:
+        lvalue = self.lvalue(node.target, is_target=True)
+        previous = lvalue.load(self.builder) if node.is_compound else []
         self._previous.append(previous)
-        cells = self.cells(node.value)
+        components = self.rvalue(node.value)
         self._previous.pop()
-        self.write(node.target, place, cells, node.span)
-        return previous if node.gives_previous else cells
+        self.write(node.target, lvalue, components, node.span)
+        return previous if node.gives_previous else components
 
-    def _intrinsic(self, node: tree.Intrinsic) -> Cells:
+    def _intrinsic(self, node: tree.Intrinsic) -> Components:
         overload, count = node.overload, len(node.overload.parameters)
-        inputs = [self.cells(argument) for argument in node.arguments[:count]]
+        inputs = [self.rvalue(argument) for argument in node.arguments[:count]]
         self.locate(node.span)
-        cells = list(overload.build(self.arithmetic, *inputs))
+        components = list(overload.build(self.arithmetic, *inputs))
         start = node.type.size
         for target, output in zip(node.arguments[count:], overload.outputs, strict=True):
-            value = self.convert(cells[start : (start := start + output.size)], output, target.type)
-            self.write(target, self.place(target, is_target=True), value, node.span)
-        return cells[: node.type.size]
+            value = self.convert(
+                components[start : (start := start + output.size)], output, target.type
+            )
+            self.write(target, self.lvalue(target, is_target=True), value, node.span)
+        return components[: node.type.size]
 
 
 def _product(node: Expression) -> tree.Binary | None:

@@ -52,7 +52,7 @@ _INTERPOLATIONS = {"nointerpolation": Interpolation.FLAT, "noperspective": Inter
 
 
 @dataclass(frozen=True)
-class Signal:
+class SemanticBinding:
     """A scalar, vector or matrix that enters or leaves a stage, from register ``index`` on."""
 
     name: str
@@ -69,11 +69,11 @@ class Signal:
 
     @property
     def slots(self) -> list[tuple[int, int]]:
-        """For each cell, its register after the first, and its component."""
+        """For each scalar, its register counted from ``index``, and its component there."""
         if not self.type.is_matrix:
             return [(0, component) for component in range(self.type.size)]
-        cells = [divmod(cell, self.type.shape[1]) for cell in range(self.type.size)]
-        return cells if "row_major" in self.modifiers else [cell[::-1] for cell in cells]
+        by_rows = [divmod(each, self.type.shape[1]) for each in range(self.type.size)]
+        return by_rows if "row_major" in self.modifiers else [slot[::-1] for slot in by_rows]
 
     @property
     def is_float(self) -> bool:
@@ -93,7 +93,7 @@ class Signal:
 
 
 class Signature:
-    """The inputs, or the outputs, of an entry point. Each list has one variable's signals."""
+    """The inputs, or the outputs, of an entry point. Each list has one variable's bindings."""
 
     def __init__(
         self, variables: Sequence[Variable], stage: Stage, direction: str, dialect: Dialect
@@ -103,40 +103,40 @@ class Signature:
             what = "the number of scalars that enter or leave a program"
             raise limit_exceeded(what, SIGNATURE_LIMIT, variables[-1].span)
         common = frozenset({"row_major"} if self._is_cg else ())
-        found = [list(self._signals(each.name, each.type, each, common)) for each in variables]
+        found = [list(self._bindings(each.name, each.type, each, common)) for each in variables]
         self._taken = {
-            (signal.semantic, signal.index + register)
-            for signals in found
-            for signal in signals
-            for register in range(signal.registers)
+            (binding.semantic, binding.index + register)
+            for bindings in found
+            for binding in bindings
+            for register in range(binding.registers)
         }
-        self.signals = [[self._named(signal) for signal in signals] for signals in found]
+        self.bindings = [[self._named(binding) for binding in bindings] for bindings in found]
         if not self._is_cg:
             self._require_distinct()
 
-    def ports(self, signal: Signal) -> list[Port]:
+    def ports(self, binding: SemanticBinding) -> list[Port]:
         return [
-            Port(self._port_name(signal, signal.index + register), component)
-            for register, component in signal.slots
+            Port(self._port_name(binding, binding.index + register), component)
+            for register, component in binding.slots
         ]
 
     def _require_distinct(self) -> None:
         """Inputs may share a semantic: a vertex's freely, and a fragment's if they are alike."""
         if (self._stage, self._direction) == (Stage.VERTEX, "in"):
             return
-        owners: dict[str, Signal] = {}
-        for signal in (signal for signals in self.signals for signal in signals):
-            for register in range(signal.registers):
-                name = f"{signal.semantic}{signal.index + register}"
-                first = owners.setdefault(name, signal)
-                is_alike = first.is_float == signal.is_float and first.slots == signal.slots
-                if first is not signal and (self._direction == "out" or not is_alike):
-                    message = f"'{first.name}' and '{signal.name}' both have the semantic {name}"
-                    raise error("invalid-semantic", message, signal.span)
+        owners: dict[str, SemanticBinding] = {}
+        for binding in (binding for bindings in self.bindings for binding in bindings):
+            for register in range(binding.registers):
+                name = f"{binding.semantic}{binding.index + register}"
+                first = owners.setdefault(name, binding)
+                is_alike = first.is_float == binding.is_float and first.slots == binding.slots
+                if first is not binding and (self._direction == "out" or not is_alike):
+                    message = f"'{first.name}' and '{binding.name}' both have the semantic {name}"
+                    raise error("invalid-semantic", message, binding.span)
 
-    def _signals(
+    def _bindings(
         self, name: str, of: Type, owner: Variable, modifiers: frozenset[str]
-    ) -> Iterator[Signal]:
+    ) -> Iterator[SemanticBinding]:
         """A semantic on an array or a struct is counted up through all that it holds."""
         modifiers |= owner.modifiers
         inner = self._parts(name, of, owner, modifiers)
@@ -147,54 +147,54 @@ class Signature:
         assert match
         semantic, index = match[1], int(match[2] or 0)
         semantic = _CG_ALIASES.get(semantic, semantic) if self._is_cg else semantic
-        for signal in inner:
-            yield replace(signal, semantic=semantic, index=index)
-            index += signal.registers
+        for binding in inner:
+            yield replace(binding, semantic=semantic, index=index)
+            index += binding.registers
 
     def _parts(
         self, name: str, of: Type, owner: Variable, modifiers: frozenset[str]
-    ) -> Iterator[Signal]:
+    ) -> Iterator[SemanticBinding]:
         match of:
             case Numeric():
-                yield Signal(name, of, None, 0, modifiers, owner.span)
+                yield SemanticBinding(name, of, None, 0, modifiers, owner.span)
             case Array(element=element, length=length):
                 for _ in range(length):
                     yield from self._parts(name, element, owner, modifiers)
             case Struct(fields=fields):
                 for field in fields.values():
                     if self._direction == "out" or "uniform" not in field.modifiers:
-                        yield from self._signals(field.name, field.type, field, modifiers)
+                        yield from self._bindings(field.name, field.type, field, modifiers)
             case _ if self._direction == "out" and of.has_resources:
                 raise error("invalid-semantic", f"a '{of}' cannot be an output", owner.span)
 
-    def _named(self, signal: Signal) -> Signal:
+    def _named(self, binding: SemanticBinding) -> SemanticBinding:
         """Cg gives what has no semantic the first that is free."""
-        if signal.semantic is not None:
-            return signal
+        if binding.semantic is not None:
+            return binding
         is_color = (self._stage, self._direction) == (Stage.FRAGMENT, "out")
         if not self._is_cg:
             example = "SV_Target" if is_color else "TEXCOORD0"
-            message = f"'{signal.name}' needs a semantic, such as ': {example}'"
-            raise error("missing-semantic", message, signal.span)
-        semantic, registers = "COLOR" if is_color else "TEXCOORD", range(signal.registers)
+            message = f"'{binding.name}' needs a semantic, such as ': {example}'"
+            raise error("missing-semantic", message, binding.span)
+        semantic, registers = "COLOR" if is_color else "TEXCOORD", range(binding.registers)
         index = next(
             start
             for start in count()
             if self._taken.isdisjoint((semantic, start + each) for each in registers)
         )
         self._taken.update((semantic, index + each) for each in registers)
-        return replace(signal, semantic=semantic, index=index)
+        return replace(binding, semantic=semantic, index=index)
 
-    def _port_name(self, signal: Signal, index: int) -> str:
-        semantic, system = signal.semantic or "", _SYSTEM_VALUES[self._stage, self._direction]
+    def _port_name(self, binding: SemanticBinding, index: int) -> str:
+        semantic, system = binding.semantic or "", _SYSTEM_VALUES[self._stage, self._direction]
         if index == 0 and semantic in system:
             return system[semantic]
         if (self._stage, self._direction) == (Stage.FRAGMENT, "out"):
-            signal.require_supported()
+            binding.require_supported()
             if semantic not in ("SV_TARGET", "COLOR"):
                 message = f"a fragment program cannot output '{semantic}'"
                 notes = suggest(semantic, ("SV_Target", "SV_Depth", "COLOR"))
-                raise error("invalid-semantic", message, signal.span, *notes)
+                raise error("invalid-semantic", message, binding.span, *notes)
             semantic = "SV_TARGET"
         elif self._stage is Stage.VERTEX and self._direction == "in" and semantic == "SV_POSITION":
             semantic = "POSITION"

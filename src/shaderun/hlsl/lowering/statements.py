@@ -9,9 +9,9 @@ from typing import NamedTuple
 from shaderun import ir
 from shaderun.diagnostics import limit_exceeded
 from shaderun.hlsl import intrinsics, tree
-from shaderun.hlsl.lowering import places, unrolling
+from shaderun.hlsl.lowering import lvalues, unrolling
 from shaderun.hlsl.lowering.expressions import ExpressionLowering
-from shaderun.hlsl.lowering.places import Cells, Place
+from shaderun.hlsl.lowering.lvalues import Components, Lvalue
 from shaderun.hlsl.tree import Function, Variable
 from shaderun.ir import Op, Value
 
@@ -23,7 +23,7 @@ _LARGEST_CLEARED = 1024
 class _Activation(NamedTuple):
     function: Function
     label: ir.Label
-    result: Place
+    result: Lvalue
 
 
 class Lowering(ExpressionLowering):
@@ -34,57 +34,59 @@ class Lowering(ExpressionLowering):
         self._written = written
         self._calls: list[_Activation] = []
         self._jumps: dict[str, ir.Label] = {}
-        self._started: dict[Variable, ir.Variable] = {}
-        self._scales = unrolling.Scales()
+        self._initialized: dict[Variable, ir.Variable] = {}
+        self._costs = unrolling.CostModel()
 
-    def bind(self, variable: Variable, value: Place | None) -> None:
+    def bind(self, variable: Variable, value: Lvalue | None) -> None:
         """Give a variable its first value, which is a snapshot; None is for none given."""
         changes = variable in self._written or variable.direction != "in"
         if value and not changes and value.is_cheap_to_index:
-            self.places[variable] = value
+            self.lvalues[variable] = value
             return
-        place = self.places[variable] = places.allocate(variable.name, variable.type, self.depth)
+        lvalue = self.lvalues[variable] = lvalues.allocate(variable.name, variable.type, self.depth)
         # Storing zeros tells the builder what it holds; a huge array just starts as zero.
         if value or variable.type.size <= _LARGEST_CLEARED:
-            cells = self.load(value) if value else self.zeros(variable.type)
-            place.store(self.builder, cells, self.depth)
+            components = self.load(value) if value else self.zeros(variable.type)
+            lvalue.store(self.builder, components, self.depth)
 
     def declare(self, variable: Variable) -> None:
         value = self.snapshot(variable.initializer) if variable.initializer else None
         self.bind(variable, value)
         self._trace_variable(variable, value)
 
-    def call(self, node: tree.Call) -> Cells:
-        values: list[Place | None] = []
+    def call(self, node: tree.Call) -> Components:
+        values: list[Lvalue | None] = []
         outputs = []
         for parameter, argument in zip(node.function.parameters, node.arguments, strict=True):
             if parameter.direction == "in":
                 values.append(self.snapshot(argument))
                 continue
-            place = self.place(argument, is_target=True)
-            outputs.append((parameter, argument, place))
+            lvalue = self.lvalue(argument, is_target=True)
+            outputs.append((parameter, argument, lvalue))
             if parameter.direction == "out":
                 values.append(None)
             else:
-                cells = self.convert(self.load(place), argument.type, parameter.type)
-                values.append(self.fixed(parameter.type, cells))
+                components = self.convert(self.load(lvalue), argument.type, parameter.type)
+                values.append(self.fixed(parameter.type, components))
         self.locate(node.span)
         caller = self.builder.span
         result = self.invoke(node.function, values)
         self.builder.span = caller
-        for parameter, argument, place in outputs:
-            cells = self.convert(self.load(self.places[parameter]), parameter.type, argument.type)
-            self.write(argument, place, cells, node.span)
+        for parameter, argument, lvalue in outputs:
+            components = self.convert(
+                self.load(self.lvalues[parameter]), parameter.type, argument.type
+            )
+            self.write(argument, lvalue, components, node.span)
         return result
 
-    def invoke(self, function: Function, arguments: Sequence[Place | None]) -> Cells:
-        """Afterwards ``places`` still holds the parameters, since no function calls itself."""
+    def invoke(self, function: Function, arguments: Sequence[Lvalue | None]) -> Components:
+        """Afterwards ``lvalues`` still holds the parameters, since no function calls itself."""
         assert function.body
-        self.spend(len(function.nodes))
+        self.charge(len(function.nodes))
         for parameter, value in zip(function.parameters, arguments, strict=True):
             self.bind(parameter, value)
             self._trace_variable(parameter, value)
-        body, result = function.body, places.allocate(function.name, function.returns, self.depth)
+        body, result = function.body, lvalues.allocate(function.name, function.returns, self.depth)
 
         def build(label: ir.Label) -> None:
             self._calls.append(_Activation(function, label, result))
@@ -95,7 +97,7 @@ class Lowering(ExpressionLowering):
         self.builder.block(build)
         return self.load(result)
 
-    def _trace_variable(self, variable: Variable, value: Place | None) -> None:
+    def _trace_variable(self, variable: Variable, value: Lvalue | None) -> None:
         if self.tracing and value:
             self.trace(variable.name, variable.type, value.load(self.builder), variable.span)
 
@@ -106,10 +108,10 @@ class Lowering(ExpressionLowering):
                     self._statement(statement)
             return
         self.locate(node.span)
-        self.spend(0)
+        self.charge(0)
         match node:
             case tree.Evaluate(expression):
-                self.cells(expression)
+                self.rvalue(expression)
             case tree.Declare(variable) if "static" in variable.modifiers:
                 self._declare_static(variable)
             case tree.Declare(variable):
@@ -117,13 +119,13 @@ class Lowering(ExpressionLowering):
             case tree.Return(value, span):
                 function, label, result = self._calls[-1]
                 if value:
-                    cells = self.cells(value)
-                    result.store(self.builder, cells, self.depth)
-                    self.trace("return", function.returns, cells, span)
+                    components = self.rvalue(value)
+                    result.store(self.builder, components, self.depth)
+                    self.trace("return", function.returns, components, span)
                 self.builder.exit(label)
             case tree.If(condition, then, otherwise):
                 bodies = partial(self._statement, then), partial(self._statement, otherwise)
-                self._branch(self.cells(condition)[0], *bodies)
+                self._branch(self.rvalue(condition)[0], *bodies)
             case tree.Loop():
                 self._region("break", partial(self._loop, node))
             case tree.Switch():
@@ -138,14 +140,21 @@ class Lowering(ExpressionLowering):
         if variable not in self._written:
             self.declare(variable)
             return
-        if variable not in self._started:
-            self._started[variable] = ir.Variable(f"{variable.name} started", ir.Type.BOOL)
-            self.places[variable] = places.allocate(variable.name, variable.type, self.depth)
-        builder, started, value = self.builder, self._started[variable], variable.initializer
+        if variable not in self._initialized:
+            self._initialized[variable] = ir.Variable(f"{variable.name} started", ir.Type.BOOL)
+            self.lvalues[variable] = lvalues.allocate(variable.name, variable.type, self.depth)
+        builder, initialized, value = (
+            self.builder,
+            self._initialized[variable],
+            variable.initializer,
+        )
         if value:
-            place, is_first = self.places[variable], builder.apply(Op.NOT, builder.load(started))
-            self._branch(is_first, lambda: place.store(builder, self.cells(value), self.depth))
-            builder.store(started, builder.constant(True, ir.Type.BOOL))
+            lvalue, is_first = (
+                self.lvalues[variable],
+                builder.apply(Op.NOT, builder.load(initialized)),
+            )
+            self._branch(is_first, lambda: lvalue.store(builder, self.rvalue(value), self.depth))
+            builder.store(initialized, builder.constant(True, ir.Type.BOOL))
 
     def _branch(self, condition: Value, *bodies: Callable[[], object]) -> None:
         is_dynamic = not isinstance(condition, ir.Constant)
@@ -171,7 +180,7 @@ class Lowering(ExpressionLowering):
         self._jumps = outer
 
     def _switch(self, node: tree.Switch) -> None:
-        selector, m = self.cells(node.selector)[0], self.arithmetic
+        selector, m = self.rvalue(node.selector)[0], self.arithmetic
         for case in sorted(node.cases, key=lambda case: None in case.labels):
             if not self.builder.reachable:
                 break
@@ -189,15 +198,15 @@ class Lowering(ExpressionLowering):
         for done in range(1, self._steps_to_unroll(node) + 1):
             self._test(node)
             self._step(node)
-            if not builder.reachable or done == node.most_steps:
+            if not builder.reachable or done == node.max_iterations:
                 return
         if done:
-            holds = self.cells(node.condition)[0] if node.condition else None
+            holds = self.rvalue(node.condition)[0] if node.condition else None
             if isinstance(holds, ir.Constant) and not holds.value:
                 return
         remaining = ir.Variable("steps left", ir.Type.INT)
-        if node.most_steps:
-            builder.store(remaining, builder.constant(node.most_steps - done, ir.Type.INT))
+        if node.max_iterations:
+            builder.store(remaining, builder.constant(node.max_iterations - done, ir.Type.INT))
 
         def body(label: ir.Label) -> None:
             outer, self._jumps = self._jumps, {**self._jumps, "break": label}
@@ -206,7 +215,7 @@ class Lowering(ExpressionLowering):
             self._step(node)
             if not node.tests_first:
                 self._test(node)
-            if node.most_steps:
+            if node.max_iterations:
                 left = self.arithmetic.subtract(builder.load(remaining), 1)
                 builder.store(remaining, left)
                 builder.branch(self.arithmetic.less(left, 1), partial(builder.exit, label))
@@ -219,32 +228,32 @@ class Lowering(ExpressionLowering):
 
     def _test(self, node: tree.Loop) -> None:
         if node.condition and self.builder.reachable:
-            fails = self.builder.apply(Op.NOT, self.cells(node.condition)[0])
+            fails = self.builder.apply(Op.NOT, self.rvalue(node.condition)[0])
             self.builder.branch(fails, partial(self.builder.exit, self._jumps["break"]))
 
     def _step(self, node: tree.Loop) -> None:
         self._region("continue", partial(self._statement, node.body))
         if node.step and self.builder.reachable:
-            self.cells(node.step)
+            self.rvalue(node.step)
 
     def _steps_to_unroll(self, node: tree.Loop) -> int:
         """Counts the steps by running the loop's head on copies of its counters."""
         counters = unrolling.counters(node)
         if counters is None or node.condition is None or node.step is None:
             return 0
-        originals = {counter: self.places[counter] for counter in counters}
-        for counter, place in originals.items():
-            self.bind(counter, self.fixed(counter.type, self.load(place)))
+        originals = {counter: self.lvalues[counter] for counter in counters}
+        for counter, lvalue in originals.items():
+            self.bind(counter, self.fixed(counter.type, self.load(lvalue)))
         tracing, self.tracing = self.tracing, False
         found = 0
-        for steps in range(self._scales.most_unrolled_steps(node) + 1):
-            holds = self.cells(node.condition)[0]
+        for steps in range(self._costs.unroll_limit(node) + 1):
+            holds = self.rvalue(node.condition)[0]
             if not isinstance(holds, ir.Constant):
                 break
             if not holds.value:
                 found = steps
                 break
-            self.cells(node.step)
+            self.rvalue(node.step)
         self.tracing = tracing
-        self.places.update(originals)
+        self.lvalues.update(originals)
         return found

@@ -8,22 +8,26 @@ from itertools import product
 from shaderun import ir
 from shaderun.hlsl.intrinsics import Handle, texture_slot
 from shaderun.hlsl.lowering.constants import evaluate
-from shaderun.hlsl.lowering.places import Handles, Part, Place, Uniform
+from shaderun.hlsl.lowering.lvalues import Handles, Lvalue, Part, Uniform
 from shaderun.hlsl.tree import Variable
 from shaderun.hlsl.types import Leaf, Numeric, Resource
 
 
-def uniform_place(variable: Variable) -> Place:
+def uniform_lvalue(variable: Variable) -> Lvalue:
     """Registers are known for the first leaf only: the rest depends on a profile's packing."""
     of = variable.type
-    cells = variable.initializer and evaluate(variable.initializer)
+    components = variable.initializer and evaluate(variable.initializer)
     parts = []
     for number, leaf in enumerate(of.leaves):
         name, register = variable.name + leaf.path, None if number else variable.register
         if isinstance(leaf.type, Numeric):
             own = (
-                (cell for cell, at in zip(cells or (), of.cells, strict=True) if at[0] == number)
-                if cells
+                (
+                    component
+                    for component, at in zip(components or (), of.components, strict=True)
+                    if at[0] == number
+                )
+                if components
                 else ()
             )
             default = tuple(own) or None
@@ -31,7 +35,7 @@ def uniform_place(variable: Variable) -> Place:
             parts.append(Part(Uniform(uniform)))
         else:
             parts.append(Part(Handles(_handles(name, leaf, register, variable), 0)))
-    return Place(of, tuple(parts))
+    return Lvalue(of, tuple(parts))
 
 
 def _handles(name: str, leaf: Leaf, register: int | None, variable: Variable) -> list[Handle]:
@@ -52,8 +56,8 @@ def declared_inputs(
     variables: Iterable[Variable],
 ) -> tuple[tuple[ir.Uniform, ...], tuple[ir.TextureSlot, ...]]:
     """What a program would list if it used all of these."""
-    stores = [part.store for variable in variables for part in uniform_place(variable).parts]
-    found = [each for store in stores if isinstance(store, Handles) for each in store.cells]
+    stores = [part.store for variable in variables for part in uniform_lvalue(variable).parts]
+    found = [each for store in stores if isinstance(store, Handles) for each in store.components]
     return (
         tuple(store.uniform for store in stores if isinstance(store, Uniform)),
         tuple(

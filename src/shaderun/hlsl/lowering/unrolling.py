@@ -15,38 +15,38 @@ _FORCED_STEPS = 1024
 _STEPS_OF_INNER_LOOP = 4
 
 
-class Weight(NamedTuple):
+class Cost(NamedTuple):
     """``needs_constants`` if a texture or a texel offset may depend on the loop's counter."""
 
     nodes: int
     needs_constants: bool
 
 
-class Scales:
+class CostModel:
     """Weighs code, with the functions that it calls."""
 
     def __init__(self) -> None:
-        self._functions: dict[Function, Weight] = {}
-        self._loops: dict[int, Weight] = {}
+        self._functions: dict[Function, Cost] = {}
+        self._loops: dict[int, Cost] = {}
 
-    def most_unrolled_steps(self, loop: tree.Loop) -> int:
-        weight = self._loop(loop)
-        worthwhile = min(_UNROLLED_NODES // weight.nodes, _UNROLLED_STEPS)
-        return _FORCED_STEPS if weight.needs_constants else worthwhile
+    def unroll_limit(self, loop: tree.Loop) -> int:
+        cost = self._loop(loop)
+        worthwhile = min(_UNROLLED_NODES // cost.nodes, _UNROLLED_STEPS)
+        return _FORCED_STEPS if cost.needs_constants else worthwhile
 
-    def _loop(self, loop: tree.Loop) -> Weight:
+    def _loop(self, loop: tree.Loop) -> Cost:
         if id(loop) not in self._loops:
-            self._loops[id(loop)] = self._weigh(tree.walk(loop.body))
+            self._loops[id(loop)] = self._estimate(tree.walk(loop.body))
         return self._loops[id(loop)]
 
-    def _weigh(self, nodes: Iterable[tree.Node]) -> Weight:
+    def _estimate(self, nodes: Iterable[tree.Node]) -> Cost:
         total, needs_constants = 0, False
         for node in nodes:
             total += 1
             match node:
                 case tree.Call(function):
                     if function not in self._functions:
-                        self._functions[function] = self._weigh(function.nodes)
+                        self._functions[function] = self._estimate(function.nodes)
                     total += self._functions[function].nodes
                     needs_constants |= self._functions[function].needs_constants
                 case tree.Loop():
@@ -55,7 +55,7 @@ class Scales:
                     needs_constants |= not isinstance(position, tree.Constant)
                 case tree.Intrinsic(_, overload, arguments) if overload.has_offset:
                     needs_constants |= bool(variables_read(arguments[-1]))
-        return Weight(total, needs_constants)
+        return Cost(total, needs_constants)
 
 
 def variables_read(start: tree.Node | None) -> set[Variable]:

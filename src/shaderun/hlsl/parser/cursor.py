@@ -15,7 +15,7 @@ NESTING_LIMIT = 64
 ERROR_LIMIT = 20
 
 END = ""
-FOLDED = "{...}"
+DEFERRED = "{...}"
 
 _LOOKAHEAD = 5
 _WIDEST_INDENT = 200
@@ -24,13 +24,13 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 Item = TypeVar("Item")
 
 
-class Folded(Token):
+class Deferred(Token):
     """Braces whose content has not been preprocessed yet."""
 
-    unfold: Callable[[], list[Token]]
+    preprocess: Callable[[], list[Token]]
 
 
-class Mismatch(Exception):  # noqa: N818 (It steers the parser; callers never see it.)
+class ParseError(Exception):
     """Unwinds to a rule that can find its place again. The error has been recorded."""
 
 
@@ -45,7 +45,7 @@ class Cursor:
         self.errors: list[Diagnostic] = []
         self.is_damaged = False
         """Whether an error has cost a part of the tree, and not just a ``;``."""
-        self._quiet_until = -1
+        self._suppressed_until = -1
 
     def advance(self) -> Span:
         position = self.position
@@ -103,8 +103,8 @@ class Cursor:
 
     def open_brace(self) -> None:
         token = self.tokens[self.position]
-        if isinstance(token, Folded):
-            inner, here = token.unfold(), slice(self.position, self.position + 1)
+        if isinstance(token, Deferred):
+            inner, here = token.preprocess(), slice(self.position, self.position + 1)
             self.tokens[here], self.texts[here] = inner, [token.text for token in inner]
             self.move_to(self.position)
         self.expect("{")
@@ -124,7 +124,7 @@ class Cursor:
         while self.text != END:
             depth += (self.text == opener) - (self.text == _CLOSERS.get(opener))
             self.advance()
-            if not depth or opener == FOLDED:
+            if not depth or opener == DEFERRED:
                 return
         raise self.never_closed(start)
 
@@ -136,38 +136,38 @@ class Cursor:
 
     # Errors
 
-    def mismatch(self, message: str, span: Span, *notes: str) -> Mismatch:
+    def syntax_error(self, message: str, span: Span, *notes: str) -> ParseError:
         return self.report(Diagnostic("syntax-error", message, span, notes=notes))
 
-    def report(self, diagnostic: Diagnostic) -> Mismatch:
+    def report(self, diagnostic: Diagnostic) -> ParseError:
         """Record an error, unless it comes so soon after another that it is likely its echo."""
-        if self.position > self._quiet_until and not (self.errors and self.text == END):
+        if self.position > self._suppressed_until and not (self.errors and self.text == END):
             self.errors.append(diagnostic)
         self.is_damaged = True
         if len(self.errors) >= ERROR_LIMIT:
             raise Error(*self.errors)
-        self._quiet_until = self.position
-        return Mismatch()
+        self._suppressed_until = self.position
+        return ParseError()
 
-    def expected(self, wanted: str) -> Mismatch:
+    def expected(self, wanted: str) -> ParseError:
         if not self.text.isascii() and not self.text.startswith('"'):
             return self.report(_foreign_character(self.text, self.span))
         if self.text.startswith('"') and not is_string(self.text):
-            return self.mismatch("this string is never closed", self.span)
+            return self.syntax_error("this string is never closed", self.span)
         before = self.tokens[self.position - 1]
         if wanted.startswith("'") and self.position and self.starts_line():
-            return self.mismatch(f"expected {wanted} after '{before.text}'", before.span)
+            return self.syntax_error(f"expected {wanted} after '{before.text}'", before.span)
         found = "the end of the code" if self.text == END else f"'{self.text}'"
         is_keyword = self.text in RESERVED and wanted == "a name"
         notes = [f"{found} is a keyword, so it cannot be a name"] * is_keyword
-        return self.mismatch(f"expected {wanted}, found {found}", self.span, *notes)
+        return self.syntax_error(f"expected {wanted}, found {found}", self.span, *notes)
 
-    def never_closed(self, opener: int) -> Mismatch:
+    def never_closed(self, opener: int) -> ParseError:
         culprit = next(
             (a for a, b in self.misaligned_braces(opener) if _indent(a) > _indent(b)), None
         )
         message = f"this '{self.texts[opener]}' is never closed"
-        return self.mismatch(message, culprit or self.tokens[opener].span)
+        return self.syntax_error(message, culprit or self.tokens[opener].span)
 
     def misaligned_braces(self, start: int) -> Iterator[tuple[Span, Span]]:
         """The pairs read since ``start`` whose lines are indented differently."""
@@ -183,10 +183,10 @@ class Cursor:
         start, depth = self.position, self.depth
         try:
             return [rule()]
-        except Mismatch:
+        except ParseError:
             self.depth = depth
             self._skip_construct(start)
-            self._quiet_until = self.position
+            self._suppressed_until = self.position
             return []
 
     def _skip_construct(self, start: int) -> None:
@@ -202,7 +202,7 @@ class Cursor:
             if text == ";" and header_semicolons and not braces:
                 header_semicolons -= 1
                 continue
-            is_end = text in (";", "}", FOLDED) and braces <= 0 and self.text != "else"
+            is_end = text in (";", "}", DEFERRED) and braces <= 0 and self.text != "else"
             if is_end and self.position > failure:
                 return
 

@@ -10,13 +10,13 @@ from itertools import accumulate
 
 from shaderun.diagnostics import Diagnostic, Source, Span, suggest, unsupported
 from shaderun.hlsl import syntax
-from shaderun.hlsl.parser.cursor import END, FOLDED, Item, Mismatch
+from shaderun.hlsl.parser.cursor import DEFERRED, END, Item, ParseError
 from shaderun.hlsl.parser.expressions import ExpressionParser
 from shaderun.hlsl.parser.keywords import MODIFIERS, NUMERIC_TYPES, PRIMITIVES, RESERVED, TECHNIQUES
 from shaderun.hlsl.parser.tokens import Token, is_number
 
 _PROFILE = re.compile(r"[vpg]s(_\w+)?|(arb|gp[45]|glsl|hlsl)?[vfg]p?\d*")
-_BRACES = ("{", FOLDED)
+_BRACES = ("{", DEFERRED)
 
 
 class DeclarationParser(ExpressionParser, ABC):
@@ -35,7 +35,7 @@ class DeclarationParser(ExpressionParser, ABC):
                 self.recovering(self._skip_technique)
             elif self.accept(";"):
                 continue
-            elif parsed := self.recovering(self._remembered_declaration):
+            elif parsed := self.recovering(self._cached_declaration):
                 found += parsed
                 function_start = start if isinstance(parsed[0], syntax.Function) else function_start
             elif closer == END and function_start is not None:
@@ -59,7 +59,7 @@ class DeclarationParser(ExpressionParser, ABC):
             self.advance()
         self.skip_brackets()
 
-    def _remembered_declaration(self) -> syntax.Declaration:
+    def _cached_declaration(self) -> syntax.Declaration:
         """Every variant includes the same library, so what was parsed of it is used again."""
         start, (source, offset, _) = self.position, self.span
         if source.origin != "library":
@@ -73,7 +73,7 @@ class DeclarationParser(ExpressionParser, ABC):
                 return found._replace(body=self.function_body())  # type: ignore[attr-defined, no-any-return]
             return found
         found = self._declaration()
-        if not self.errors and _stands_alone(found, self.peek(-1)):
+        if not self.errors and _is_cacheable(found, self.peek(-1)):
             known[offset] = self.tokens[start : self.position], found
         return found
 
@@ -82,7 +82,7 @@ class DeclarationParser(ExpressionParser, ABC):
         if self.text == "interface" and self.peek(2) == "{":
             raise unsupported("interfaces", self.span)
         if self.text == "}":
-            raise self.mismatch("this '}' has no '{' before it", self.span)
+            raise self.syntax_error("this '}' has no '{' before it", self.span)
         attributes = self.attributes()
         start = self.position
         while self.text in PRIMITIVES and self.peek().isidentifier():
@@ -157,7 +157,7 @@ class DeclarationParser(ExpressionParser, ABC):
         is_like_macro = name.isupper() and "_" in name and name not in self.type_names
         return is_like_macro and (self.text in (";", "}") or self.starts_line())
 
-    def undefined_macro(self, name: str, span: Span) -> Mismatch:
+    def undefined_macro(self, name: str, span: Span) -> ParseError:
         notes = suggest(name, self.macro_names) or (
             "is an #include missing?" if name.isupper() else "a function needs a return type",
         )
@@ -180,7 +180,7 @@ class DeclarationParser(ExpressionParser, ABC):
                 case syntax.Function():
                     methods.append(member)
                 case _:
-                    self.mismatch("a struct holds only fields and methods", member.span)
+                    self.syntax_error("a struct holds only fields and methods", member.span)
         return syntax.Struct(name, base, tuple(fields), tuple(methods), self.since(start))
 
     def _typedef(self, start: int, modifiers: tuple[str, ...]) -> syntax.Typedef:
@@ -269,7 +269,7 @@ class DeclarationParser(ExpressionParser, ABC):
         self.expect("(")
         words = [word.text for word in self.listed(self._semantic, ")")]
         if not (words := [word for word in words if not word.startswith("space")]):
-            raise self.mismatch(f"{kind} needs a location, such as c0", self.since(start))
+            raise self.syntax_error(f"{kind} needs a location, such as c0", self.since(start))
         location = words[-1]
         if offset := re.fullmatch(r"([a-zA-Z])([0-9]{0,9})\[([0-9]{1,9})\]", location):
             location = f"{offset[1]}{int(offset[2] or 0) + int(offset[3])}"
@@ -320,11 +320,11 @@ def _parsed_in(source: Source) -> dict[int, tuple[list[Token], syntax.Declaratio
     return {}
 
 
-def _stands_alone(declaration: syntax.Declaration, last_token: str) -> bool:
+def _is_cacheable(declaration: syntax.Declaration, last_token: str) -> bool:
     """Whether its tokens alone decide the tree, and it declares no type for later ones."""
     match declaration:
         case syntax.Function(return_type=syntax.TypeName()):
-            return last_token == FOLDED
+            return last_token == DEFERRED
         case syntax.Variables(type=syntax.TypeName()):
             return not any(each.initializer for each in declaration.declarators)
     return False

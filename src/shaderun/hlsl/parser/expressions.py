@@ -8,7 +8,7 @@ from typing import Any
 
 from shaderun.diagnostics import Error, Span, limit_exceeded
 from shaderun.hlsl import syntax
-from shaderun.hlsl.parser.cursor import END, Cursor, Mismatch
+from shaderun.hlsl.parser.cursor import END, Cursor, ParseError
 from shaderun.hlsl.parser.keywords import MODIFIERS, NUMERIC_TYPES, RESERVED
 from shaderun.hlsl.parser.literals import read_number
 from shaderun.hlsl.parser.tokens import Token, is_number, is_string
@@ -37,7 +37,7 @@ class ExpressionParser(Cursor):
             result = self.bounded(self.expression)
             if self.text != END:
                 raise self.expected("an operator")
-        except Mismatch:
+        except ParseError:
             raise Error(*self.errors) from None
         return result
 
@@ -185,7 +185,7 @@ class ExpressionParser(Cursor):
         if is_number(text):
             if number := read_number(text):
                 return syntax.Literal(*number, self.advance())
-            raise self.mismatch(f"'{text}' is not a number", self.span)
+            raise self.syntax_error(f"'{text}' is not a number", self.span)
         if text in ("true", "false"):
             return syntax.Literal(text == "true", "", self.advance())
         if is_string(text):

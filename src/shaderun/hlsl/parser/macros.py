@@ -60,7 +60,7 @@ def read_macro(line: Span) -> Macro:
     return Macro(head[1], Span(source, *head.span(1)), parameters, Span(source, head.end(), end))
 
 
-class _Inert(Token):
+class _Unexpandable(Token):
     """A macro's name, met inside that macro's own expansion."""
 
     __slots__ = ()
@@ -101,8 +101,8 @@ class Expander:
                 continue
             macro = macros[token.text]
             _enable_finished(disabled, len(pending))
-            if macro.name in disabled or type(token) is _Inert:
-                result.append(_Inert(*token))
+            if macro.name in disabled or type(token) is _Unexpandable:
+                result.append(_Unexpandable(*token))
             elif macro.parameters is not None and not (pending and pending[-1].text == "("):
                 result.append(token)
             else:

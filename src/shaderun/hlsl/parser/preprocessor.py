@@ -22,9 +22,9 @@ from shaderun.diagnostics import (
     warning,
 )
 from shaderun.hlsl.parser.conditions import is_true
-from shaderun.hlsl.parser.cursor import FOLDED, Folded
+from shaderun.hlsl.parser.cursor import DEFERRED, Deferred
 from shaderun.hlsl.parser.macros import Expander, Macro, read_macro
-from shaderun.hlsl.parser.sections import Body, Choice, Code, Directive, Section, read_sections
+from shaderun.hlsl.parser.sections import Body, Code, Conditional, Directive, Section, read_sections
 from shaderun.hlsl.parser.tokens import Token, is_string
 from shaderun.hlsl.syntax import Inclusion
 from shaderun.hlsl.unit import Includes, Unit
@@ -67,7 +67,7 @@ def _predefine(name: str, value: str) -> Macro:
     return read_macro(Source("<defines>", f"{name} {value}", "generated").whole)
 
 
-def _unfold(body: Span, macros: dict[str, Macro]) -> list[Token]:
+def _preprocess_body(body: Span, macros: dict[str, Macro]) -> list[Token]:
     preprocessor = _Preprocessor(macros, None)
     preprocessor.read(read_sections(body, is_body=True))
     return preprocessor.finish().tokens
@@ -111,22 +111,22 @@ class _Preprocessor:
                 self._expander.charge(1, section.span)
                 if section.name in ("include", "include_with_pragmas"):
                     return self._include(section, depth)
-                self._obey(section)
+                self._execute(section)
             case Code():
                 self._expander.charge(len(section.tokens), section.span)
                 self._unexpanded += section.tokens
-            case Choice():
+            case Conditional():
                 for directive, inner in section.branches:
                     if self._holds(directive):
                         return inner
             case Body():
-                self._unexpanded.append(self._fold(section.span))
+                self._unexpanded.append(self._defer(section.span))
         return None
 
-    def _fold(self, body: Span) -> Folded:
+    def _defer(self, body: Span) -> Deferred:
         macros = self._snapshot = self._snapshot or self._macros.copy()
-        token = Folded(FOLDED, body)
-        token.unfold = lambda: _unfold(body, macros)
+        token = Deferred(DEFERRED, body)
+        token.preprocess = lambda: _preprocess_body(body, macros)
         return token
 
     def _holds(self, directive: Directive) -> bool:
@@ -148,7 +148,7 @@ class _Preprocessor:
             message = f"#{directive.name} ignores '{span.text}'"
             self._diagnostics.append(warning("ignored-condition", message, span, f"write {better}"))
 
-    def _obey(self, directive: Directive) -> None:
+    def _execute(self, directive: Directive) -> None:
         match directive.name:
             case "define":
                 self._define(directive.macro)

@@ -59,13 +59,13 @@ class Body:
 
 
 @dataclass(eq=False)
-class Choice:
+class Conditional:
     """From ``#if`` to ``#endif``."""
 
     branches: list[tuple[Directive, list[Section]]] = field(default_factory=list)
 
 
-Section = Code | Directive | Body | Choice
+Section = Code | Directive | Body | Conditional
 
 
 def read_sections(span: Span, is_body: bool = False) -> list[Section]:
@@ -166,25 +166,25 @@ def _measure_body(landmarks: list[Directive | Span], first: int) -> tuple[int, S
 
 def _nest(pieces: list[Code | Directive | Body]) -> list[Section]:
     outermost: list[Section] = []
-    open_choices: list[Choice] = []
+    unclosed: list[Conditional] = []
     for piece in pieces:
-        current = open_choices[-1].branches[-1][1] if open_choices else outermost
+        current = unclosed[-1].branches[-1][1] if unclosed else outermost
         if not isinstance(piece, Directive):
             current.append(piece)
         elif piece.name in _OPENERS:
-            open_choices.append(Choice([(piece, [])]))
-            current.append(open_choices[-1])
+            unclosed.append(Conditional([(piece, [])]))
+            current.append(unclosed[-1])
         elif piece.name != "endif" and piece.name not in _ALTERNATIVES:
             current.append(piece)
-        elif not open_choices:
+        elif not unclosed:
             raise error("invalid-directive", f"#{piece.name} has no #if before it", piece.span)
         elif piece.name == "endif":
-            open_choices.pop()
-        elif open_choices[-1].branches[-1][0].name == "else":
+            unclosed.pop()
+        elif unclosed[-1].branches[-1][0].name == "else":
             raise error("invalid-directive", f"#{piece.name} cannot follow #else", piece.span)
         else:
-            open_choices[-1].branches.append((piece, []))
-    if open_choices:
-        opener = open_choices[-1].branches[0][0]
+            unclosed[-1].branches.append((piece, []))
+    if unclosed:
+        opener = unclosed[-1].branches[0][0]
         raise error("invalid-directive", f"this #{opener.name} has no #endif", opener.span)
     return outermost

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from shaderun.diagnostics import Diagnostic, Error, limit_exceeded
 from shaderun.hlsl import syntax
-from shaderun.hlsl.parser.cursor import END, FOLDED, Folded
+from shaderun.hlsl.parser.cursor import DEFERRED, END, Deferred
 from shaderun.hlsl.parser.declarations import DeclarationParser
 from shaderun.hlsl.parser.expressions import CHAIN_LIMIT
 from shaderun.hlsl.parser.keywords import MODIFIERS, NUMERIC_TYPES, RESERVED
@@ -23,7 +23,7 @@ class Parser(DeclarationParser):
 
     def function_body(self) -> Callable[[], syntax.Block]:
         token = self.tokens[self.position]
-        if isinstance(token, Folded):
+        if isinstance(token, Deferred):
             self.advance()
             return _DeferredBody(token, self.type_names)
         was_damaged = self.is_damaged
@@ -80,8 +80,8 @@ class Parser(DeclarationParser):
                 self.semicolon()
                 return syntax.Jump(keyword, span)
             case "else":
-                raise self.mismatch("this 'else' follows no 'if'", self.span)
-        return self.block() if keyword in ("{", FOLDED) else self._simple_statement()
+                raise self.syntax_error("this 'else' follows no 'if'", self.span)
+        return self.block() if keyword in ("{", DEFERRED) else self._simple_statement()
 
     def _simple_statement(self) -> syntax.Statement:
         """simple-statement = variables | typedef | expression? ";" """
@@ -204,12 +204,12 @@ def _fail(cause: Diagnostic) -> syntax.Block:
 
 @dataclass(eq=False)
 class _DeferredBody:
-    token: Folded
+    token: Deferred
     type_names: set[str]
 
     @cached_property
     def _block(self) -> syntax.Block:
-        parser = Parser(self.token.unfold(), self.type_names)
+        parser = Parser(self.token.preprocess(), self.type_names)
         blocks = parser.recovering(parser.block)
         if parser.errors:
             raise Error(*parser.errors)

@@ -12,7 +12,7 @@ from shaderun.hlsl.tree import Function, Variable
 from shaderun.hlsl.unit import Dialect
 
 
-class Reach:
+class CallGraph:
     """``functions`` and ``globals`` are ordered sets, in which each follows those that it uses."""
 
     def __init__(self, declared: Globals, check: Callable[[Function], list[Diagnostic]]) -> None:
@@ -21,10 +21,10 @@ class Reach:
         self.globals: dict[Variable, None] = {}
         self._declared = declared
         self._check = check
-        self._open: set[Function | Variable] = set()
+        self._visiting: set[Function | Variable] = set()
 
     def add(self, function: Function, called_at: Span) -> None:
-        if function in self._open:
+        if function in self._visiting:
             message = f"'{function.name}' calls itself, which a shader cannot do"
             self.problems.append(Diagnostic("recursion", message, called_at))
         elif function not in self.functions:
@@ -44,13 +44,13 @@ class Reach:
         return []
 
     def _follow(self, owner: Function | Variable, nodes: Iterable[tree.Node]) -> None:
-        self._open.add(owner)
+        self._visiting.add(owner)
         for node in nodes:
             if type(node) is tree.Call:
                 self.add(node.function, node.span)
             elif type(node) is tree.Reference and node.variable.is_global:
                 variable = node.variable
-                if variable not in self.globals and variable not in self._open:
+                if variable not in self.globals and variable not in self._visiting:
                     self._follow(variable, tree.walk(variable.initializer))
                     self.globals[variable] = None
-        self._open.remove(owner)
+        self._visiting.remove(owner)

@@ -1,6 +1,6 @@
 """Where values are kept.
 
-A place has one part for each leaf of its type. Taking a field, an element or a swizzle of a place
+A lvalue has one part for each leaf of its type. Taking a field, an element or a swizzle of a lvalue
 emits no loads, so reading one number of a large array costs one load.
 """
 
@@ -16,7 +16,7 @@ from shaderun.hlsl.tree import Struct
 from shaderun.hlsl.types import Numeric, Type
 from shaderun.ir import Builder, Op, Value
 
-Cells = list[Any]
+Components = list[Any]
 """An ``ir.Value`` for each scalar, and a ``Handle``, or None, for each resource."""
 Position = Value | int
 
@@ -26,24 +26,24 @@ _LONGEST_SEARCHED = 16
 class Fixed:
     """Values that never change, which therefore need no variable."""
 
-    def __init__(self, cells: Cells) -> None:
-        self.cells = cells
+    def __init__(self, components: Components) -> None:
+        self.components = components
 
     @cached_property
     def table(self) -> tuple[ir.Scalar, ...] | None:
-        is_constant = all(isinstance(cell, ir.Constant) for cell in self.cells)
-        return tuple(cell.value for cell in self.cells) if is_constant else None
+        is_constant = all(isinstance(component, ir.Constant) for component in self.components)
+        return tuple(component.value for component in self.components) if is_constant else None
 
     def load(self, builder: Builder, position: Position) -> Any:
-        cells = self.cells
+        components = self.components
         if isinstance(position, int):
-            return cells[position if 0 <= position < len(cells) else -1]
+            return components[position if 0 <= position < len(components) else -1]
         if self.table:
-            return builder.lookup(self.table, cells[0].type, position)
-        chosen = cells[-1]
-        for number, cell in enumerate(cells[:-1]):
+            return builder.lookup(self.table, components[0].type, position)
+        chosen = components[-1]
+        for number, component in enumerate(components[:-1]):
             is_it = builder.apply(Op.EQUAL, position, builder.constant(number, position.type))
-            chosen = builder.apply(Op.SELECT, is_it, cell, chosen)
+            chosen = builder.apply(Op.SELECT, is_it, component, chosen)
         return chosen
 
 
@@ -64,17 +64,17 @@ class Mutable(NamedTuple):
 class Handles(NamedTuple):
     """Resources, followed at compile time. ``depth`` counts the branches around their variable."""
 
-    cells: Cells
+    components: Components
     depth: int
 
     def load(self, builder: Builder, position: Position) -> Any:
-        return self.cells[self.known(builder, position)]
+        return self.components[self.known(builder, position)]
 
     def known(self, builder: Builder, position: Position) -> int:
         if not isinstance(position, int):
             message = "an array of textures or samplers needs an index that is known when compiling"
             raise error("unresolved-texture", message, builder.span)
-        return position if 0 <= position < len(self.cells) else -1
+        return position if 0 <= position < len(self.components) else -1
 
 
 Store = Fixed | Uniform | Mutable | Handles
@@ -87,10 +87,10 @@ class Part(NamedTuple):
     start: int = 0
     offset: Value | None = None
 
-    def position(self, builder: Builder, cell: int) -> Position:
+    def position(self, builder: Builder, index: int) -> Position:
         if self.offset is None:
-            return self.start + cell
-        return builder.apply(Op.ADD, self.offset, builder.constant(self.start + cell, ir.Type.INT))
+            return self.start + index
+        return builder.apply(Op.ADD, self.offset, builder.constant(self.start + index, ir.Type.INT))
 
     def moved(self, builder: Builder, index: Value, stride: int) -> Part:
         if isinstance(index, ir.Constant):
@@ -101,12 +101,12 @@ class Part(NamedTuple):
         return Part(self.store, self.start, offset)
 
 
-class Place(NamedTuple):
-    """``components`` picks among the cells of a numeric place's only part."""
+class Lvalue(NamedTuple):
+    """``selected`` picks among the components of a numeric lvalue's only part."""
 
     type: Type
     parts: tuple[Part, ...]
-    components: tuple[int, ...] | None = None
+    selected: tuple[int, ...] | None = None
 
     @property
     def is_fixed(self) -> bool:
@@ -116,73 +116,73 @@ class Place(NamedTuple):
     def is_cheap_to_index(self) -> bool:
         """A long array of values that are not constants is better kept in a variable."""
         stores = (part.store for part in self.parts if isinstance(part.store, Fixed))
-        return all(len(store.cells) <= _LONGEST_SEARCHED or store.table for store in stores)
+        return all(len(store.components) <= _LONGEST_SEARCHED or store.table for store in stores)
 
-    def load(self, builder: Builder) -> Cells:
+    def load(self, builder: Builder) -> Components:
         parts = self.parts
         if len(parts) == 1 and parts[0].offset is None:
             store, start, _ = parts[0]
-            cells = self.components or range(self.type.size)
-            return [store.load(builder, start + cell) for cell in cells]
+            positions = self.selected or range(self.type.size)
+            return [store.load(builder, start + each) for each in positions]
         return [
-            parts[leaf].store.load(builder, parts[leaf].position(builder, cell))
-            for leaf, cell in self._cells()
+            parts[leaf].store.load(builder, parts[leaf].position(builder, index))
+            for leaf, index in self._components()
         ]
 
-    def store(self, builder: Builder, values: Cells, depth: int) -> None:
-        for (leaf, cell), value in zip(self._cells(), values, strict=True):
-            store, position = self.parts[leaf].store, self.parts[leaf].position(builder, cell)
+    def store(self, builder: Builder, values: Components, depth: int) -> None:
+        for (leaf, index), value in zip(self._components(), values, strict=True):
+            store, position = self.parts[leaf].store, self.parts[leaf].position(builder, index)
             if isinstance(store, Mutable):
                 builder.store(store.variable, value, position)
                 continue
             assert isinstance(store, Handles)
             position = store.known(builder, position)
-            if depth > store.depth and store.cells[position] not in (None, value):
+            if depth > store.depth and store.components[position] not in (None, value):
                 message = "which texture or sampler this is must be known when compiling"
                 raise error("unresolved-texture", message, builder.span)
-            store.cells[position] = value
+            store.components[position] = value
 
-    def field(self, name: str, result: Type) -> Place:
+    def field(self, name: str, result: Type) -> Lvalue:
         assert isinstance(self.type, Struct)
-        return Place(result, self.parts[self.type.leaves_of[name]])
+        return Lvalue(result, self.parts[self.type.leaves_of[name]])
 
-    def swizzle(self, components: tuple[int, ...], result: Type) -> Place:
-        if self.components:
-            components = tuple(self.components[each] for each in components)
-        return Place(result, self.parts, components)
+    def swizzle(self, components: tuple[int, ...], result: Type) -> Lvalue:
+        if self.selected:
+            components = tuple(self.selected[each] for each in components)
+        return Lvalue(result, self.parts, components)
 
-    def element(self, builder: Builder, index: Value, result: Type) -> Place:
+    def element(self, builder: Builder, index: Value, result: Type) -> Lvalue:
         index = builder.convert(index, ir.Type.INT)
-        if self.components:  # Swizzles and casts of a target keep even steps between its rows.
-            starts = self.components[:: result.size]
-            row = tuple(each - starts[0] for each in self.components[: result.size])
+        if self.selected:  # Swizzles and casts of a target keep even steps between its rows.
+            starts = self.selected[:: result.size]
+            row = tuple(each - starts[0] for each in self.selected[: result.size])
             part = self.parts[0].moved(builder, builder.lookup(starts, ir.Type.INT, index), 1)
-            return Place(result, (part,), row)
+            return Lvalue(result, (part,), row)
         pairs = zip(self.parts, result.leaves, strict=True)
-        return Place(result, tuple(part.moved(builder, index, leaf.size) for part, leaf in pairs))
+        return Lvalue(result, tuple(part.moved(builder, index, leaf.size) for part, leaf in pairs))
 
-    def _cells(self) -> Sequence[tuple[int, int]]:
-        return [(0, each) for each in self.components] if self.components else self.type.cells
+    def _components(self) -> Sequence[tuple[int, int]]:
+        return [(0, each) for each in self.selected] if self.selected else self.type.components
 
 
-def fixed(of: Type, cells: Cells, depth: int) -> Place:
+def fixed(of: Type, components: Components, depth: int) -> Lvalue:
     if isinstance(of, Numeric):
-        return Place(of, (Part(Fixed(cells)),))
-    by_leaf: list[Cells] = [[] for _ in of.leaves]
-    for (leaf, _), cell in zip(of.cells, cells, strict=True):
-        by_leaf[leaf].append(cell)
+        return Lvalue(of, (Part(Fixed(components)),))
+    by_leaf: list[Components] = [[] for _ in of.leaves]
+    for (leaf, _), component in zip(of.components, components, strict=True):
+        by_leaf[leaf].append(component)
     stores = [
         Fixed(values) if isinstance(leaf.type, Numeric) else Handles(values, depth)
         for leaf, values in zip(of.leaves, by_leaf, strict=True)
     ]
-    return Place(of, tuple(map(Part, stores)))
+    return Lvalue(of, tuple(map(Part, stores)))
 
 
-def allocate(name: str, of: Type, depth: int) -> Place:
+def allocate(name: str, of: Type, depth: int) -> Lvalue:
     stores = [
         Mutable(ir.Variable(name + leaf.path, leaf.type.kind, leaf.size))
         if isinstance(leaf.type, Numeric)
         else Handles([None] * leaf.size, depth)
         for leaf in of.leaves
     ]
-    return Place(of, tuple(map(Part, stores)))
+    return Lvalue(of, tuple(map(Part, stores)))
