@@ -2,8 +2,8 @@
 
     python conformance/back_ends.py FOLDER... [--most N] [--pictures DIR]
 
-Each .shader and each Ogre material gets its ready scene. Two pictures are the same if at most 0.5%
-of their pixels differ by more than 3 levels.
+Each .shader and each Ogre material gets its default scene. Two pictures are the same if at most
+0.5% of their pixels differ by more than 3 levels.
 
 Some shaders magnify rounding, such as ``frac(sin(x) * 43758)``, and no two cards agree on them.
 They are told apart on the CPU alone: their picture changes when every result that Direct3D lets a

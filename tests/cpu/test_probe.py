@@ -57,7 +57,7 @@ def test_the_history_ends_in_the_drawn_colour(upside_down):
 
 def test_the_corners_of_a_clipped_triangle_are_the_meshes_own():
     positions = [(9, 9, 9, 1), (-1, -1, 0.5, 1), (-1, 9, -1, 1), (9, -1, 0.5, 1)]
-    drawn = frame(draw(geometry(positions, indices=[1, 2, 3]), repeats=2))
+    drawn = frame(draw(geometry(positions, indices=[1, 2, 3]), instances=2))
     fragments = trace_pixel(drawn, 5, 60, vertices=True).fragments
     assert [(each.instance, each.corners) for each in fragments] == [(0, (1, 2, 3)), (1, (1, 2, 3))]
     heights = [vertex.outputs[ir.Port(ir.POSITION, 1)] for vertex in fragments[1].vertices]

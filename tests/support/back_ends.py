@@ -98,9 +98,9 @@ def scattered(seed, count, topology="triangles", reach=1.0, size=(64, 64), persp
     return geometry(positions, topology, COLOR0=random.random((count, 4)))
 
 
-def draw(shape, fragment=None, state=BOTH_SIDES, vertex=None, repeats=1):
+def draw(shape, fragment=None, state=BOTH_SIDES, vertex=None, instances=1):
     vertex, fragment = vertex or shading(pass_through()), fragment or shading(vertex_color())
-    return Draw(shape, vertex, fragment, state, ("",) * repeats)
+    return Draw(shape, vertex, fragment, state, ("",) * instances)
 
 
 def frame(*draws, size=(64, 64), color_format=Format.RGBA8, samples=1, clear=None):

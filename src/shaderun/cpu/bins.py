@@ -24,7 +24,7 @@ _LINE = 64 // VERTEX_SIZE
 class Bins:
     def __init__(self, buffers: Buffers, job: Job, table: DrawTable) -> None:
         self._buffers = buffers
-        self._planes = layout.FIRST_VARYING_PLANE + table.varying_planes
+        self._streams = layout.FIRST_VARYING_STREAM + table.varying_streams
         self._vertices = table.vertices + 4 * table.widened_primitives + _SPARE_VERTICES
         chunks = 2 * (table.primitives // CHUNK + job.parts * job.tiles)
         self._claims = chunks // CHUNKS_PER_CLAIM + job.parts + 1
@@ -34,15 +34,15 @@ class Bins:
         if self._vertices > MAX_VERTICES:
             raise limit_exceeded("the number of vertices in a draw, after clipping", MAX_VERTICES)
         most_claims = MAX_ENTRIES // (CHUNKS_PER_CLAIM * CHUNK)
-        vertices = self._buffers.get("vertices", self._planes * self._vertices * VERTEX_SIZE)
+        vertices = self._buffers.get("vertices", self._streams * self._vertices * VERTEX_SIZE)
         entries = self._buffers.get("entries", min(self._claims, most_claims) * _CLAIM_SIZE)
-        room = min(len(vertices.data) // self._planes // VERTEX_SIZE, MAX_VERTICES)
-        # An odd number of cache lines keeps the planes from sharing the cache's sets.
+        room = min(len(vertices.data) // self._streams // VERTEX_SIZE, MAX_VERTICES)
+        # An odd number of cache lines keeps the streams from sharing the cache's sets.
         job.vertex_capacity = (room // _LINE - 1 | 1) * _LINE
         job.chunk_capacity = min(len(entries.data) // _CLAIM_SIZE, most_claims) * CHUNKS_PER_CLAIM
         links = self._buffers.get("links", 4 * job.chunk_capacity)
         lists = self._buffers.get("lists", job.parts * (job.tiles + 1) * layout.LIST_SIZE)
-        job.vertices, job.plane_size = vertices.address, job.vertex_capacity * VERTEX_SIZE
+        job.vertices, job.stream_size = vertices.address, job.vertex_capacity * VERTEX_SIZE
         job.entries, job.links, job.lists = entries.address, links.address, lists.address
         job.next_vertex = job.vertex_count
         return [vertices, entries, links, lists]

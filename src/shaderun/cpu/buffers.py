@@ -30,17 +30,17 @@ class Buffer(NamedTuple):
 
 
 class Buffers:
-    """Buffers by kind, for one frame at a time. Each holds whatever its last user left."""
+    """Buffers by key, for one frame at a time. Each holds whatever its last user left."""
 
     def __init__(self) -> None:
         self._current: dict[Hashable, Buffer] = {}
         self._earlier: dict[Hashable, Buffer] = {}
 
-    def get(self, kind: Hashable, size: int) -> Buffer:
-        buffer = self._current.get(kind) or self._earlier.pop(kind, None)
+    def get(self, key: Hashable, size: int) -> Buffer:
+        buffer = self._current.get(key) or self._earlier.pop(key, None)
         if buffer is None or len(buffer.data) < size:
             buffer = Buffer.of_size(size)
-        self._current[kind] = buffer
+        self._current[key] = buffer
         return buffer
 
     def end_frame(self) -> None:

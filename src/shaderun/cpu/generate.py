@@ -32,20 +32,20 @@ WRITERS: Mapping[RoutineKind, Callable[..., int | None]] = {
 
 @ir.room_for_nesting
 def generate(machine: Machine, kind: RoutineKind, variant: Sequence[object]) -> tuple[str, int]:
-    """A routine as LLVM's text, and the number of planes that it needs."""
+    """A routine as LLVM's text, and the number of spill_slots that it needs."""
     module = Module(machine)
     arguments = [each.program if isinstance(each, ProgramKey) else each for each in variant]
     program = next((each for each in arguments if isinstance(each, ir.Program)), None)
     try:
-        planes = WRITERS[kind](module, *arguments) or 0
+        spill_slots = WRITERS[kind](module, *arguments) or 0
     except TooLargeError:
         quantity = "the number of instructions in a program"
         note = "every call is inlined, so a loop makes less code than repeated calls"
         raise limit_exceeded(quantity, SIZE_LIMIT, _last_line_of_user(program), note) from None
-    if planes > VARIABLE_LIMIT:
+    if spill_slots > VARIABLE_LIMIT:
         quantity = "the number of scalars in a program's local arrays and variables"
         raise limit_exceeded(quantity, VARIABLE_LIMIT, _last_line_of_user(program))
-    return str(module), planes
+    return str(module), spill_slots
 
 
 def _last_line_of_user(program: ir.Program | None) -> Span | None:

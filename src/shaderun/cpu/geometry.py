@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from shaderun import ir
 from shaderun.cpu.buffers import address_of
-from shaderun.cpu.layout import LANES, WIDE_LANES, Shape
+from shaderun.cpu.layout import LANES, WIDE_LANES, Topology
 from shaderun.pipeline import Geometry
 
-_CORNERS = {Shape.TRIANGLES: [0, 1, 2], Shape.LINES: [0, 1, 1], Shape.POINTS: [0, 0, 0]}
-Wanted = tuple[tuple[ir.Port, ir.Type], ...]
+_CORNERS = {Topology.TRIANGLES: [0, 1, 2], Topology.LINES: [0, 1, 1], Topology.POINTS: [0, 0, 0]}
+InputLayout = tuple[tuple[ir.Port, ir.Type], ...]
 
 
 class PreparedGeometry:
@@ -23,10 +23,10 @@ class PreparedGeometry:
     def __init__(self, geometry: Geometry) -> None:
         self._attributes, self._given = geometry.attributes, geometry.vertex_count
         self._columns: dict[tuple[ir.Port, ir.Type], NDArray[Any]] = {}
-        self._tables: dict[Wanted, ctypes.Array[ctypes.c_void_p]] = {}
+        self._tables: dict[InputLayout, ctypes.Array[ctypes.c_void_p]] = {}
         self.vertex_count = -(-self._given // WIDE_LANES) * WIDE_LANES
-        self.shape = Shape[geometry.topology.upper()]
-        corners = _CORNERS[self.shape]
+        self.topology = Topology[geometry.topology.upper()]
+        corners = _CORNERS[self.topology]
         size = corners[-1] + 1
         self.primitive_count = len(geometry.indices) // size
         primitives = geometry.indices[: self.primitive_count * size].reshape(-1, size)
@@ -36,7 +36,7 @@ class PreparedGeometry:
         self._triples[: self.primitive_count] = primitives if size == 3 else primitives[:, corners]
         self.indices = address_of(self._triples)
 
-    def attributes(self, wanted: Wanted) -> int:
+    def attributes(self, wanted: InputLayout) -> int:
         """The address of a table with the address of each wanted array."""
         if wanted not in self._tables:
             addresses = [address_of(self._column(*each)) for each in wanted]

@@ -12,7 +12,7 @@ import numpy as np
 from shaderun.cpu import layout
 from shaderun.cpu.buffers import address_of
 from shaderun.cpu.geometry import PreparedGeometry
-from shaderun.cpu.layout import DrawRecord, Shape
+from shaderun.cpu.layout import DrawRecord, Topology
 from shaderun.cpu.machine import Machine
 from shaderun.cpu.pipelines import pipeline
 from shaderun.cpu.resources import Resources
@@ -25,17 +25,17 @@ PRIMITIVES_PER_JOB = 1 << 21
 """These bound the working memory, unless one mesh is larger."""
 
 
-class Repeats(NamedTuple):
-    """Some of the repeats of a draw."""
+class InstanceRange(NamedTuple):
+    """Some of the instances of a draw."""
 
     draw: Draw
     geometry: PreparedGeometry
     numbers: range
 
 
-def cut_into_jobs(draws: Sequence[Draw], resources: Resources) -> Iterator[list[Repeats]]:
+def cut_into_jobs(draws: Sequence[Draw], resources: Resources) -> Iterator[list[InstanceRange]]:
     """At least one job, since a pass without draws may still clear its target."""
-    job: list[Repeats] = []
+    job: list[InstanceRange] = []
     room = 1.0
     for draw in draws:
         geometry = resources.geometry(draw.geometry)
@@ -47,7 +47,7 @@ def cut_into_jobs(draws: Sequence[Draw], resources: Resources) -> Iterator[list[
                 yield job
                 job, room = [], 1.0
             taken = remaining[: max(int(room / share), 1)]
-            job.append(Repeats(draw, geometry, taken))
+            job.append(InstanceRange(draw, geometry, taken))
             remaining, room = remaining[len(taken) :], room - share * len(taken)
     yield job
 
@@ -60,29 +60,29 @@ class DrawTable:
     resources: Resources
     targets: Targets
     target: RenderTarget
-    repeats: Sequence[Repeats]
+    ranges: Sequence[InstanceRange]
     probing: bool
     owners: list[object] = field(default_factory=list)
     instances: int = 0
     vertices: int = 0
     primitives: int = 0
     widened_primitives: int = 0
-    varying_planes: int = 0
-    program_planes: int = 0
+    varying_streams: int = 0
+    spill_slots: int = 0
 
     def __post_init__(self) -> None:
-        self.records = (DrawRecord * len(self.repeats))(*map(self._record, self.repeats))
+        self.records = (DrawRecord * len(self.ranges))(*map(self._record, self.ranges))
 
     def find(self, instance: int) -> tuple[Draw, int]:
         """The draw that an instance belongs to, and which repeat of it that is."""
-        for repeats in self.repeats:
-            if instance < len(repeats.numbers):
-                return repeats.draw, repeats.numbers[instance]
-            instance -= len(repeats.numbers)
+        for instances in self.ranges:
+            if instance < len(instances.numbers):
+                return instances.draw, instances.numbers[instance]
+            instance -= len(instances.numbers)
         raise IndexError(instance)
 
-    def _record(self, repeats: Repeats) -> DrawRecord:
-        draw, geometry, numbers = repeats
+    def _record(self, instances: InstanceRange) -> DrawRecord:
+        draw, geometry, numbers = instances
         programs = draw.vertex.program, draw.fragment.program
         chosen = pipeline(
             self.machine,
@@ -93,7 +93,7 @@ class DrawTable:
             self.probing,
         )
         record = DrawRecord.from_buffer_copy(chosen.template)
-        record.shape, record.indices = geometry.shape, geometry.indices
+        record.topology, record.indices = geometry.topology, geometry.indices
         record.attributes = geometry.attributes(self.resources.needs(programs[0]).inputs)
         record.vertices_each, record.primitives_each = (
             geometry.vertex_count,
@@ -102,25 +102,25 @@ class DrawTable:
         record.first_instance, record.first_vertex = self.instances, self.vertices
         record.first_primitive = self.primitives
         record.vertex = self._resources(draw.vertex, numbers)
-        if record.order != layout.Order.NEVER:
+        if record.order != layout.ShadingOrder.NEVER:
             record.fragment = self._resources(draw.fragment, numbers)
-        if geometry.shape is not Shape.TRIANGLES:
+        if geometry.topology is not Topology.TRIANGLES:
             record.keeps_clockwise = record.keeps_counterclockwise = True
             record.depth_bias = record.slope_bias = 0
             self.widened_primitives += geometry.primitive_count * len(numbers)
         self.instances += len(numbers)
         self.vertices += geometry.vertex_count * len(numbers)
         self.primitives += geometry.primitive_count * len(numbers)
-        self.varying_planes = max(self.varying_planes, record.varying_planes)
-        self.program_planes = max(self.program_planes, chosen.planes)
+        self.varying_streams = max(self.varying_streams, record.varying_streams)
+        self.spill_slots = max(self.spill_slots, chosen.spill_slots)
         self.owners.append(chosen)
         return record
 
-    def _resources(self, shading: Shading, numbers: range) -> layout.Resources:
+    def _resources(self, shading: Shading, numbers: range) -> layout.StageBindings:
         uniforms = np.ascontiguousarray(shading.uniforms)
         rows, words = uniforms.shape
         if words < shading.program.uniform_words or not (rows == 1 or rows >= numbers.stop):
-            raise ValueError("the uniforms do not fit the program and the repeats of the draw")
+            raise ValueError("the uniforms do not fit the program and the instances of the draw")
         stride = 4 * words if rows > 1 else 0
         reads = self.resources.needs(shading.program).reads
         records = (layout.TextureRecord * len(reads))()
@@ -135,4 +135,4 @@ class DrawTable:
             self.owners += atlas, reader
         self.owners += uniforms, records
         start = address_of(uniforms) + stride * numbers.start
-        return layout.Resources(start, stride, ctypes.addressof(records))
+        return layout.StageBindings(start, stride, ctypes.addressof(records))

@@ -15,13 +15,13 @@ WIDE_LANES = 32
 """Programs that wait on long chains of arithmetic run this many lanes at once."""
 BATCH = 256
 """Pixels or vertices that go through each step of a program before the next step starts."""
-PLANE = 4 * BATCH + 64
+SPILL_SLOT_SIZE = 4 * BATCH + 64
 """Bytes for one value of each member of a batch, and a line more to spread planes in the cache."""
 
 TILE_SHIFT = 6
 TILE = 1 << TILE_SHIFT
 BLOCKS_ACROSS = TILE // 4
-TILE_PLANE = 4 * TILE * TILE
+TILE_LAYER = 4 * TILE * TILE
 """Bytes for one word of each pixel of a tile."""
 
 SUBPIXEL_BITS = 8
@@ -31,7 +31,7 @@ GUARD_BAND = 16384
 SAMPLE_OFFSETS = {1: ((0, 0),), 4: ((-32, -96), (96, -32), (-96, 32), (32, 96))}
 """Direct3D's standard pattern, in subpixels from the pixel's centre."""
 
-SCREEN_PLANE, CLIP_PLANE, FIRST_VARYING_PLANE = range(3)
+SCREEN_STREAM, CLIP_STREAM, FIRST_VARYING_STREAM = range(3)
 """In the clip plane, a vertex that clipping made has the numbers of those that it was made from."""
 VERTEX_SIZE = 16
 VERTICES_PER_TASK = 2048
@@ -65,11 +65,11 @@ MAX_COLOR_WORDS = 4
 
 def tile_offsets(samples: int) -> tuple[int, int, int]:
     """Where depth, stencil and colour start in a tile's storage. Each has a plane a sample."""
-    return 0, samples * TILE_PLANE, 2 * samples * TILE_PLANE
+    return 0, samples * TILE_LAYER, 2 * samples * TILE_LAYER
 
 
 def tile_size(samples: int, color_words: int) -> int:
-    return (2 + color_words) * samples * TILE_PLANE
+    return (2 + color_words) * samples * TILE_LAYER
 
 
 class Status(IntEnum):
@@ -81,13 +81,13 @@ class Status(IntEnum):
     CANCELLED = 5
 
 
-class Shape(IntEnum):
+class Topology(IntEnum):
     TRIANGLES = 0
     LINES = 1
     POINTS = 2
 
 
-class Order(IntEnum):
+class ShadingOrder(IntEnum):
     """When a draw's pixels are shaded."""
 
     NEVER = 0
@@ -118,7 +118,7 @@ class Event(IntEnum):
 class QuadList(Structure):
     """Quads that wait to be shaded: the entry that covers each, and its place."""
 
-    _fields_ = (("entries", c_int32 * QUAD_CAPACITY), ("places", c_int32 * QUAD_CAPACITY))
+    _fields_ = (("entries", c_int32 * QUAD_CAPACITY), ("headers", c_int32 * QUAD_CAPACITY))
 
 
 class Worker(Structure):
@@ -174,7 +174,7 @@ class Job(Structure):
         ("height", c_int32),
         # Working memory
         ("vertices", c_void_p),
-        ("plane_size", c_int64),
+        ("stream_size", c_int64),
         ("entries", c_void_p),
         ("links", c_void_p),  # The chunk that follows each chunk.
         ("lists", c_void_p),  # For each part and tile: the first chunk, and the next free entry.
@@ -210,7 +210,7 @@ class Job(Structure):
     )
 
 
-class Resources(Structure):
+class StageBindings(Structure):
     """What one stage of a draw reads."""
 
     _fields_ = (("uniforms", c_void_p), ("uniform_stride", c_int64), ("textures", c_void_p))
@@ -224,8 +224,8 @@ class DrawRecord(Structure):
         ("rasterize", c_void_p),
         ("shade_quads", c_void_p),
         ("order", c_int32),
-        ("smooth_planes", c_int32),
-        ("varying_planes", c_int32),  # Those after the smooth ones are flat.
+        ("smooth_streams", c_int32),
+        ("varying_streams", c_int32),  # Those after the smooth ones are flat.
         ("keeps_clockwise", c_int32),
         ("keeps_counterclockwise", c_int32),
         ("front_clockwise", c_int32),
@@ -235,7 +235,7 @@ class DrawRecord(Structure):
         ("stencil_read_mask", c_int32),
         ("stencil_write_mask", c_int32),
         ("point_size", c_float),
-        ("shape", c_int32),
+        ("topology", c_int32),
         ("vertices_each", c_int32),
         ("primitives_each", c_int32),
         ("attributes", c_void_p),  # An address for each input of the vertex program.
@@ -244,8 +244,8 @@ class DrawRecord(Structure):
         ("first_instance", c_int32),
         ("first_vertex", c_int32),
         ("first_primitive", c_int32),
-        ("vertex", Resources),
-        ("fragment", Resources),
+        ("vertex", StageBindings),
+        ("fragment", StageBindings),
     )
 
 
@@ -266,5 +266,5 @@ class TextureRecord(Structure):
 
 
 # The planes in which a program hands a texture read its operands.
-COORDINATE_PLANES, DETAIL_PLANES, REFERENCE_PLANE, OFFSET_PLANES = 0, 3, 9, 10
-REQUEST_PLANES = 13
+COORDINATE_SLOTS, DETAIL_SLOTS, REFERENCE_SLOT, OFFSET_SLOTS = 0, 3, 9, 10
+REQUEST_SLOTS = 13

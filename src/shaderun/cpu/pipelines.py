@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from shaderun import ir
 from shaderun.cpu.keys import ProgramKey, RoutineKind
-from shaderun.cpu.layout import DrawRecord, Order
+from shaderun.cpu.layout import DrawRecord, ShadingOrder
 from shaderun.cpu.machine import Machine
 from shaderun.cpu.routines import Routine, routine
 from shaderun.cpu.variants import DepthStencil, MergeVariant, RasterVariant, Varyings
@@ -22,7 +22,7 @@ _ONE_WAY = (Compare.LESS, Compare.LESS_EQUAL, Compare.EQUAL, Compare.GREATER, Co
 class Pipeline:
     template: DrawRecord
     routines: tuple[Routine, ...]
-    planes: int
+    spill_slots: int
 
 
 @lru_cache(maxsize=_KEPT_IN_MEMORY)
@@ -38,12 +38,12 @@ def pipeline(
     """When probing, every fragment is shaded and then tested, so that those that lose are seen."""
     early, merge = _split_tests(fragment, state, target, samples, probing)
     order = shading_order(fragment, merge)
-    varyings = Varyings((), ()) if order is Order.NEVER else Varyings.read_by(fragment)
+    varyings = Varyings((), ()) if order is ShadingOrder.NEVER else Varyings.read_by(fragment)
     routines = [
         routine(machine, RoutineKind.SHADE_VERTICES, ProgramKey(vertex), varyings, probing),
         routine(machine, RoutineKind.RASTERIZE, RasterVariant(early, order, samples)),
     ]
-    if order is not Order.NEVER:
+    if order is not ShadingOrder.NEVER:
         routines.append(
             routine(machine, RoutineKind.SHADE_QUADS, ProgramKey(fragment), merge, probing)
         )
@@ -52,8 +52,8 @@ def pipeline(
     template = DrawRecord(
         *(each.address for each in routines),
         order=order,
-        smooth_planes=varyings.smooth_planes,
-        varying_planes=len(varyings.planes),
+        smooth_streams=varyings.smooth_streams,
+        varying_streams=len(varyings.streams),
         keeps_clockwise=state.cull is Cull.NONE or not culled_clockwise,
         keeps_counterclockwise=state.cull is Cull.NONE or culled_clockwise,
         front_clockwise=state.front_clockwise,
@@ -64,7 +64,7 @@ def pipeline(
         stencil_write_mask=stencil.write_mask & 255,
         point_size=state.point_size,
     )
-    return Pipeline(template, tuple(routines), max(each.planes for each in routines))
+    return Pipeline(template, tuple(routines), max(each.spill_slots for each in routines))
 
 
 def _split_tests(
@@ -84,8 +84,8 @@ def _split_tests(
     return early, MergeVariant(target, samples, late, *blends, state.color_mask, to_coverage)
 
 
-def shading_order(fragment: ir.Program, merge: MergeVariant) -> Order:
+def shading_order(fragment: ir.Program, merge: MergeVariant) -> ShadingOrder:
     if merge.test is None and not merge.writes_color:
-        return Order.NEVER
+        return ShadingOrder.NEVER
     could_tell = merge.test or merge.reads_color or merge.alpha_to_coverage or fragment.discards
-    return Order.IMMEDIATE if could_tell else Order.DEFERRED
+    return ShadingOrder.IMMEDIATE if could_tell else ShadingOrder.DEFERRED

@@ -40,9 +40,9 @@ class Probe:
     def attach(self, job: Job, table: DrawTable) -> None:
         job.probe_x, job.probe_y = self._pixel
         job.log = address_of(self._log)
-        for record, repeats in zip(table.records, table.repeats, strict=True):
-            if repeats.draw in self._watched:
-                record.watched_vertices = address_of(self._watched[repeats.draw])
+        for record, instances in zip(table.records, table.ranges, strict=True):
+            if instances.draw in self._watched:
+                record.watched_vertices = address_of(self._watched[instances.draw])
 
     def collect(self, job: Job, table: DrawTable, step: Pass) -> None:
         self.complete &= not job.log_is_cut
@@ -52,8 +52,8 @@ class Probe:
             subjects = fragments if subject >= layout.FRAGMENT_SUBJECT else vertices
             subjects[instance, subject].append((event, words))
         for (instance, _), events in fragments.items():
-            draw, repeat = table.find(instance)
-            fragment = _fragment(step, draw, repeat, events)
+            draw, within_draw = table.find(instance)
+            fragment = _fragment(step, draw, within_draw, events)
             if draw in self._watched:
                 logs = (vertices[instance, corner] for corner in fragment.corners)
                 runs = tuple(_invocation(draw.vertex.program, each) for each in logs)
@@ -69,12 +69,12 @@ def _events(log: list[int]) -> Iterator[tuple[int, int, int, list[int]]]:
         yield instance, subject, event, log[position - count : position]
 
 
-def _fragment(step: Pass, draw: Draw, repeat: int, events: Events) -> Fragment:
+def _fragment(step: Pass, draw: Draw, instance: int, events: Events) -> Fragment:
     *corners, is_back = dict(events)[Event.PRIMITIVE]
     samples = tuple(_sample(words) for event, words in events if event == Event.SAMPLE)
     invocation = _invocation(draw.fragment.program, events)
     return Fragment(
-        step, draw, repeat, tuple(dict.fromkeys(corners)), not is_back, invocation, samples
+        step, draw, instance, tuple(dict.fromkeys(corners)), not is_back, invocation, samples
     )
 
 

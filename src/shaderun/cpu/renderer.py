@@ -99,10 +99,10 @@ class _FrameRun:
         resources, targets = self._renderer.resources, self._targets
         clear = step.clear or (None if targets.has_tiles(step.target) else Clear())
         jobs = list(cut_into_jobs(step.draws, resources))
-        for repeats in jobs:
-            table = DrawTable(self._machine, resources, targets, step.target, repeats, bool(probe))
+        for ranges in jobs:
+            table = DrawTable(self._machine, resources, targets, step.target, ranges, bool(probe))
             job = self._new_job(table, clear)
-            targets.attach(job, step, is_last_job=repeats is jobs[-1])
+            targets.attach(job, step, is_last_job=ranges is jobs[-1])
             if probe:
                 probe.attach(job, table)
             job = self._run_job(job, table)
@@ -144,14 +144,14 @@ class _FrameRun:
 
     def _run_job(self, template: Job, table: DrawTable) -> Job:
         scheduler = routine(self._machine, RoutineKind.SCHEDULE, table.target.samples)
-        stages = (x for each in table.repeats for x in (each.draw.vertex, each.draw.fragment))
+        stages = (x for each in table.ranges for x in (each.draw.vertex, each.draw.fragment))
         has_loops = any(stage.program.loops for stage in stages)
         threads = min(self._threads, template.tiles + template.parts, MAX_THREADS)
         bins = Bins(self._buffers, template, table)
         while True:
             job = Job.from_buffer_copy(template)
             owners: list[object] = [table, scheduler, bins.attach(job)]
-            work = Work(job, scheduler.address, table.program_planes * layout.PLANE, owners)
+            work = Work(job, scheduler.address, table.spill_slots * layout.SPILL_SLOT_SIZE, owners)
             self._renderer.workers.run(work, threads, has_long_tasks=has_loops)
             if job.status == Status.RUNNING:
                 return job

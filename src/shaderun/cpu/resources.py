@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from shaderun import ir
 from shaderun.assets import Texture
-from shaderun.cpu.geometry import PreparedGeometry, Wanted
+from shaderun.cpu.geometry import InputLayout, PreparedGeometry
 from shaderun.cpu.sampling.atlas import Atlas, Margins
 from shaderun.cpu.variants import Read, texture_reads
 from shaderun.pipeline import Geometry
@@ -16,7 +16,7 @@ from shaderun.pipeline import Geometry
 class Needs(NamedTuple):
     """A program's inputs, and for each texture read the number of its binding."""
 
-    inputs: Wanted
+    inputs: InputLayout
     reads: list[tuple[int, Read]]
 
 

@@ -21,7 +21,7 @@ class Routine:
     """The code stays loaded for as long as this object lives."""
 
     address: int
-    planes: int
+    spill_slots: int
     """The working memory that it needs."""
     owner: object
 
@@ -34,8 +34,8 @@ def routine(machine: Machine, kind: RoutineKind, *variant: Hashable) -> Routine:
     if entry is None:
         from shaderun.cpu.generate import generate  # noqa: PLC0415 (Only on a cache miss.)
 
-        text, planes = generate(machine, kind, variant)
-        entry = planes.to_bytes(_HEADER) + machine.compile(text)
+        text, spill_slots = generate(machine, kind, variant)
+        entry = spill_slots.to_bytes(_HEADER) + machine.compile(text)
         cache.store(key, entry)
     owner, address = machine.load(entry[_HEADER:])
     return Routine(address, int.from_bytes(entry[:_HEADER]), owner)

@@ -16,7 +16,7 @@ import numpy as np
 from shaderun.cpu import layout
 from shaderun.cpu.buffers import Buffer, Buffers, address_of
 from shaderun.cpu.sampling.atlas import ELEMENTS, Atlas, Margins, atlas_shape
-from shaderun.cpu.variants import COLOR_WORDS, Storage
+from shaderun.cpu.variants import COLOR_WORDS, TexelFormat
 from shaderun.diagnostics import limit_exceeded
 from shaderun.pipeline import Copy, Format, Frame, Pass, Pixels, RenderTarget, TargetTexture
 
@@ -66,9 +66,9 @@ class Targets:
             job.picture = _image(self.picture[::-1] if self._frame.upside_down else self.picture)
             job.opaque = self._frame.opaque
         if "color" in wanted:
-            job.color_texture = self._new_snapshot(target, "color", _color_storage(target))
+            job.color_texture = self._new_snapshot(target, "color", _color_format(target))
         if "depth" in wanted:
-            job.depth_texture = self._new_snapshot(target, "depth", Storage.DEPTH)
+            job.depth_texture = self._new_snapshot(target, "depth", TexelFormat.DEPTH)
 
     def end_pass(self) -> None:
         self._snapshots.update(self._written)
@@ -89,23 +89,29 @@ class Targets:
             key = tuple(map(id, snapshots))
             if key not in self._cubes:
                 faces = np.concatenate([snapshot.atlas.interior() for snapshot in snapshots])
-                self._cubes[key] = Atlas.of_levels([faces], first.atlas.storage, "cube", margins)
+                self._cubes[key] = Atlas.of_levels(
+                    [faces], first.atlas.texel_format, "cube", margins
+                )
             return self._cubes[key]
         if not first.by_margins:
             first.atlas.fill_margins(margins)
             first.by_margins[margins] = first.atlas
         elif margins not in first.by_margins:
             level = first.atlas.interior()
-            first.by_margins[margins] = Atlas.of_levels([level], first.atlas.storage, "2d", margins)
+            first.by_margins[margins] = Atlas.of_levels(
+                [level], first.atlas.texel_format, "2d", margins
+            )
         return first.by_margins[margins]
 
-    def _new_snapshot(self, target: RenderTarget, aspect: str, storage: Storage) -> layout.Image:
+    def _new_snapshot(
+        self, target: RenderTarget, aspect: str, texel_format: TexelFormat
+    ) -> layout.Image:
         size = 1, target.height, target.width
-        element, channels = ELEMENTS[storage]
+        element, channels = ELEMENTS[texel_format]
         shape = layers, rows, pitch = atlas_shape(*size)
-        length = layers * rows * pitch * storage.words * 4
+        length = layers * rows * pitch * texel_format.words * 4
         data = self._buffers.get(next(self._numbers), length).data[:length]
-        atlas = Atlas(data.view(element).reshape(*shape, channels), storage, "2d", size)
+        atlas = Atlas(data.view(element).reshape(*shape, channels), texel_format, "2d", size)
         self._written[target, aspect] = _Snapshot(atlas)
         return _image(atlas.interior()[0])
 
@@ -142,11 +148,11 @@ def _memory(wanted: dict[Pass, set[Aspect]]) -> Iterator[int]:
         target = step.target
         words = {
             "picture": COLOR_WORDS[target.format],
-            "color": _color_storage(target).words,
+            "color": _color_format(target).words,
             "depth": 1,
         }
         yield 4 * target.width * target.height * sum(words.get(aspect, 0) for aspect in aspects)
 
 
-def _color_storage(target: RenderTarget) -> Storage:
-    return Storage.RGBA8 if target.format is Format.RGBA8 else Storage.RGBA32F
+def _color_format(target: RenderTarget) -> TexelFormat:
+    return TexelFormat.RGBA8 if target.format is Format.RGBA8 else TexelFormat.RGBA32F

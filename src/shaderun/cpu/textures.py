@@ -11,7 +11,7 @@ from shaderun.cpu.layout import TextureRecord
 from shaderun.cpu.machine import Machine
 from shaderun.cpu.routines import Routine, routine
 from shaderun.cpu.sampling.atlas import Atlas, Margins
-from shaderun.cpu.variants import Read, SamplerVariant, Storage
+from shaderun.cpu.variants import Read, SamplerVariant, TexelFormat
 from shaderun.pipeline import Address, Filter, Sampler
 
 _KEPT_IN_MEMORY = 256
@@ -29,7 +29,7 @@ def texture_record(
 ) -> tuple[TextureRecord, Routine]:
     if atlas.kind != read.dimension:
         raise ValueError(f"a {atlas.kind} texture is bound to a {read.dimension} slot")
-    reader = _reader(machine, read, sampler, atlas.storage, atlas.level_count > 1)
+    reader = _reader(machine, read, sampler, atlas.texel_format, atlas.level_count > 1)
     layers, height, width = atlas.size
     rows, pitch = atlas.texels.shape[1:3]
     sizes = width, height, layers, atlas.level_count - 1, pitch, rows * pitch
@@ -39,7 +39,7 @@ def texture_record(
 
 @lru_cache(maxsize=_KEPT_IN_MEMORY)
 def _reader(
-    machine: Machine, read: Read, sampler: Sampler, storage: Storage, has_levels: bool
+    machine: Machine, read: Read, sampler: Sampler, texel_format: TexelFormat, has_levels: bool
 ) -> Routine:
     filters = sampler.min_filter, sampler.mag_filter, sampler.mip_filter if has_levels else None
     address = margins_for(sampler, read.dimension).address
@@ -47,5 +47,5 @@ def _reader(
         filters = Filter.LINEAR, Filter.LINEAR, None
     compare = sampler.compare if read.compares else None
     return routine(
-        machine, RoutineKind.SAMPLE, SamplerVariant(read, storage, *filters, address, compare)
+        machine, RoutineKind.SAMPLE, SamplerVariant(read, texel_format, *filters, address, compare)
     )

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from shaderun import ir
-from shaderun.cpu.layout import Order
+from shaderun.cpu.layout import ShadingOrder
 from shaderun.ir.nodes import Input, Sample
 from shaderun.pipeline import Address, Blend, Compare, Filter, Format, StencilFace
 
@@ -25,7 +25,7 @@ class Varying(NamedTuple):
 
 
 class Varyings(NamedTuple):
-    """What a fragment program takes from the vertices, four to a plane."""
+    """What a fragment program takes from the vertices, four to a stream."""
 
     smooth: tuple[Varying, ...]
     flat: tuple[Varying, ...]
@@ -37,11 +37,11 @@ class Varyings(NamedTuple):
         return cls(tuple(each for each in used if each not in flat), flat)
 
     @property
-    def smooth_planes(self) -> int:
+    def smooth_streams(self) -> int:
         return -(-len(self.smooth) // 4)
 
     @property
-    def planes(self) -> list[tuple[Varying, ...]]:
+    def streams(self) -> list[tuple[Varying, ...]]:
         return [group[start : start + 4] for group in self for start in range(0, len(group), 4)]
 
 
@@ -54,7 +54,7 @@ class DepthStencil(NamedTuple):
 
 class RasterVariant(NamedTuple):
     test: DepthStencil
-    order: Order
+    order: ShadingOrder
     samples: int
 
 
@@ -88,7 +88,7 @@ COLOR_WORDS: Mapping[Format | None, int] = {
 }
 
 
-class Storage(StrEnum):
+class TexelFormat(StrEnum):
     """How texels are kept."""
 
     RGBA8 = auto()
@@ -98,7 +98,7 @@ class Storage(StrEnum):
 
     @property
     def words(self) -> int:
-        return {Storage.RGBA16: 2, Storage.RGBA32F: 4}.get(self, 1)
+        return {TexelFormat.RGBA16: 2, TexelFormat.RGBA32F: 4}.get(self, 1)
 
 
 class Read(NamedTuple):
@@ -125,7 +125,7 @@ def texture_reads(program: ir.Program) -> list[tuple[ir.TextureSlot, Read]]:
 
 class SamplerVariant(NamedTuple):
     read: Read
-    storage: Storage
+    texel_format: TexelFormat
     min_filter: Filter
     mag_filter: Filter
     mip_filter: Filter | None

@@ -46,14 +46,14 @@ class Workers:
     def __init__(self) -> None:
         self._queues: list[SimpleQueue[tuple[Work, int]]] = []
         self._own = threading.local()
-        self._hiring = threading.Lock()
+        self._starting = threading.Lock()
 
     def run(self, work: Work, threads: int, has_long_tasks: bool) -> None:
         counters = (Counters * (threads + 1))()
         work.job.threads, work.job.counters = threads, ctypes.addressof(counters)
         work.owners.append(counters)
         helped = range(0 if has_long_tasks else 1, threads)
-        with self._hiring:
+        with self._starting:
             while len(self._queues) < len(helped):
                 self._queues.append(queue := SimpleQueue[tuple[Work, int]]())
                 threading.Thread(target=self._help, args=(queue,), daemon=True).start()

@@ -10,8 +10,8 @@ from typing import Any
 import wgpu
 from wgpu.backends.wgpu_native.extras import set_instance_extras
 
-from shaderun.gpu.errors import beyond_device, unavailable
-from shaderun.gpu.wgsl import Abilities
+from shaderun.gpu.errors import limit_error, unavailable
+from shaderun.gpu.wgsl import DeviceFeatures
 
 Handle = Any
 """An object of wgpu, which publishes no types."""
@@ -32,7 +32,7 @@ class Device:
         adapter = _adapter()
         self.name: str = adapter.summary
         self.features: set[str] = _FEATURES & adapter.features
-        self.abilities = Abilities(
+        self.shader_features = DeviceFeatures(
             tests_depth_early="shader-early-depth-test" in self.features,
             like_direct3d=adapter.info["vendor_id"] == _NVIDIA,
         )
@@ -48,11 +48,11 @@ class Device:
     def check(self, limit: str, amount: int, what: str) -> None:
         """``what`` names the amount, as in "a texture's width"."""
         if amount > self.limits[limit]:
-            raise beyond_device(f"{what} is {amount}, and {self.name} allows {self.limits[limit]}")
+            raise limit_error(f"{what} is {amount}, and {self.name} allows {self.limits[limit]}")
 
     def require(self, feature: str, what: str) -> None:
         if feature not in self.features:
-            raise beyond_device(f"{self.name} has no {what}")
+            raise limit_error(f"{self.name} has no {what}")
 
     def bind_group(self, layout: Handle, resources: Iterable[tuple[int, object]]) -> Handle:
         entries = [{"binding": binding, "resource": each} for binding, each in resources]
@@ -66,7 +66,7 @@ class Device:
         except wgpu.GPUError as failure:
             self.lost |= "device is lost" in str(failure)
             message = f"{self.name} cannot draw this frame"
-            raise beyond_device(message, None, _cause(failure)) from failure
+            raise limit_error(message, None, _cause(failure)) from failure
 
 
 def _adapter() -> Handle:

@@ -9,5 +9,5 @@ def unavailable(reason: str, *notes: str) -> Error:
     return error("gpu-unavailable", f"cannot draw on a GPU: {reason}", None, *notes, _USE_THE_CPU)
 
 
-def beyond_device(message: str, place: Place = None, *notes: str) -> Error:
+def limit_error(message: str, place: Place = None, *notes: str) -> Error:
     return error("gpu-limit", message, place, *notes, _USE_THE_CPU)

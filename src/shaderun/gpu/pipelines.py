@@ -18,10 +18,10 @@ from shaderun.pipeline import Binding, Draw, RenderState, Shading, TargetTexture
 
 
 class _Unit(NamedTuple):
-    """``place`` is that of the unit's texture among the draw's, the vertex stage's first."""
+    """``view`` is that of the unit's texture among the draw's, the vertex stage's first."""
 
     bindings: tuple[int, int]
-    place: int
+    view: int
     sampler: Handle
 
 
@@ -39,23 +39,23 @@ class Pipeline:
         if geometry.widened:
             yield from enumerate([{"buffer": geometry.vertices}, {"buffer": geometry.indices}])
         for unit in self.units:
-            yield from zip(unit.bindings, (views[unit.place], unit.sampler), strict=True)
+            yield from zip(unit.bindings, (views[unit.view], unit.sampler), strict=True)
 
 
-class _Supply(NamedTuple):
+class _StageKey(NamedTuple):
     """What a stage's shader depends on, besides its program."""
 
-    repeats_differ: bool
-    readings: tuple[wgsl.Reading, ...]
+    instances_differ: bool
+    textures: tuple[wgsl.BoundTexture, ...]
 
     @classmethod
-    def of(cls, shading: Shading) -> _Supply:
-        return cls(len(shading.uniforms) > 1, tuple(map(_reading, shading.textures)))
+    def of(cls, shading: Shading) -> _StageKey:
+        return cls(len(shading.uniforms) > 1, tuple(map(_bound_texture, shading.textures)))
 
 
 class _Key(NamedTuple):
-    vertex: _Supply
-    fragment: _Supply
+    vertex: _StageKey
+    fragment: _StageKey
     state: RenderState
     topology: Topology
     layout: wgsl.VertexLayout
@@ -74,8 +74,8 @@ class Pipelines:
 
     def find(self, draw: Draw, layout: wgsl.VertexLayout, attachments: Attachments) -> Pipeline:
         vertex, fragment = draw.vertex.program, draw.fragment.program
-        supplies = _Supply.of(draw.vertex), _Supply.of(draw.fragment)
-        key = _Key(*supplies, draw.state, draw.geometry.topology, layout, attachments)
+        stages = _StageKey.of(draw.vertex), _StageKey.of(draw.fragment)
+        key = _Key(*stages, draw.state, draw.geometry.topology, layout, attachments)
         try:
             return self._made[vertex][fragment][key]
         except KeyError:
@@ -87,8 +87,8 @@ class Pipelines:
         self, vertex_program: ir.Program, fragment_program: ir.Program, key: _Key
     ) -> Pipeline:
         native = self._device.native
-        vertex = self._stage(vertex_program, key.vertex, 0)
-        fragment = self._stage(fragment_program, key.fragment, len(vertex.units))
+        vertex = self._bind(vertex_program, key.vertex, 0)
+        fragment = self._bind(fragment_program, key.fragment, len(vertex.units))
         varyings = wgsl.Varyings(vertex_program, fragment)
         limit = "max-inter-stage-shader-variables"
         self._device.check(limit, len(varyings), "the number of a shader's interpolators")
@@ -109,35 +109,39 @@ class Pipelines:
         units = *self._units(vertex, 0), *self._units(fragment, len(vertex_program.textures))
         return Pipeline(pipeline, layout, units)
 
-    def _units(self, stage: wgsl.Stage, first_place: int) -> Iterator[_Unit]:
-        for unit in stage.units:
-            place = first_place + stage.program.textures.index(unit.slot)
-            yield _Unit(unit.bindings, place, self._sampler(unit))
+    def _units(self, bound: wgsl.BoundProgram, first_view: int) -> Iterator[_Unit]:
+        for unit in bound.units:
+            view = first_view + bound.program.textures.index(unit.slot)
+            yield _Unit(unit.bindings, view, self._sampler(unit))
 
-    def _stage(self, program: ir.Program, supply: _Supply, first_unit: int) -> wgsl.Stage:
-        units = wgsl.texture_units(program, supply.readings, first_unit)
+    def _bind(self, program: ir.Program, key: _StageKey, first_unit: int) -> wgsl.BoundProgram:
+        units = wgsl.texture_units(program, key.textures, first_unit)
         for limit in ("max-sampled-textures-per-shader-stage", "max-samplers-per-shader-stage"):
             self._device.check(
                 limit, len(units), f"the number of a {program.stage} program's textures"
             )
-        return wgsl.Stage(program, supply.repeats_differ, units, self._device.abilities)
+        return wgsl.BoundProgram(program, key.instances_differ, units, self._device.shader_features)
 
-    def _vertex_state(self, stage: wgsl.Stage, varyings: wgsl.Varyings, key: _Key) -> Descriptor:
-        if stage.program.loops:
+    def _vertex_state(
+        self, bound: wgsl.BoundProgram, varyings: wgsl.Varyings, key: _Key
+    ) -> Descriptor:
+        if bound.program.loops:
             self._device.require("vertex-writable-storage", "way to bound a vertex program's loops")
         code = wgsl.vertex_shader(
-            stage, varyings, key.layout, key.topology, key.attachments.samples
+            bound, varyings, key.layout, key.topology, key.attachments.samples
         )
         return {
             "module": self._device.native.create_shader_module(code=code),
             "entry_point": key.topology,
-            "buffers": [_vertex_buffer(key.layout, stage.program)] * (key.topology == "triangles"),
+            "buffers": [_vertex_buffer(key.layout, bound.program)] * (key.topology == "triangles"),
         }
 
-    def _fragment_state(self, stage: wgsl.Stage, varyings: wgsl.Varyings, key: _Key) -> Descriptor:
+    def _fragment_state(
+        self, bound: wgsl.BoundProgram, varyings: wgsl.Varyings, key: _Key
+    ) -> Descriptor:
         color = key.attachments.color
         code = wgsl.fragment_shader(
-            stage,
+            bound,
             varyings,
             has_color=color is not None,
             has_depth=key.attachments.depth is not None,
@@ -158,12 +162,12 @@ class Pipelines:
         return self._samplers[key]
 
 
-def _reading(binding: Binding) -> wgsl.Reading:
+def _bound_texture(binding: Binding) -> wgsl.BoundTexture:
     texture, sampler = binding.texture, binding.sampler
     if isinstance(texture, TargetTexture):
-        return wgsl.Reading(sampler, texture.aspect == "depth", None)
+        return wgsl.BoundTexture(sampler, texture.aspect == "depth", None)
     mipmapped = sampler.mip_filter is not None and len(texture.levels) > 1
-    return wgsl.Reading(sampler, False, texture.levels[0].shape[2::-1] if mipmapped else None)
+    return wgsl.BoundTexture(sampler, False, texture.levels[0].shape[2::-1] if mipmapped else None)
 
 
 def _vertex_buffer(layout: wgsl.VertexLayout, program: ir.Program) -> Descriptor:
@@ -178,9 +182,9 @@ def _vertex_buffer(layout: wgsl.VertexLayout, program: ir.Program) -> Descriptor
     return {"array_stride": 4 * layout.stride, "attributes": attributes}
 
 
-def _texture_entries(stage: wgsl.Stage) -> Iterator[Descriptor]:
-    visibility = stage.program.stage.name
-    for unit in stage.units:
+def _texture_entries(bound: wgsl.BoundProgram) -> Iterator[Descriptor]:
+    visibility = bound.program.stage.name
+    for unit in bound.units:
         texture = {
             "sample_type": "depth" if unit.depth else "float",
             "view_dimension": VIEW_DIMENSIONS[unit.slot.dimension],

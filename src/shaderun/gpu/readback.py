@@ -12,7 +12,7 @@ import wgpu
 
 from shaderun.diagnostics import Error
 from shaderun.gpu.device import Handle
-from shaderun.gpu.errors import beyond_device, unavailable
+from shaderun.gpu.errors import limit_error, unavailable
 from shaderun.gpu.frame_data import OVERRUN_SIZE
 from shaderun.gpu.memory import Memory
 from shaderun.ir import nodes
@@ -48,8 +48,12 @@ class Readback:
 
     def record(self, encoder: Handle, index: int, picture: Handle) -> None:
         frame, start = self._frames[index]
-        place = {"buffer": self._buffer, "offset": start, "bytes_per_row": _pitch(frame.output)}
-        encoder.copy_texture_to_buffer({"texture": picture}, place, picture.size)
+        copy_target = {
+            "buffer": self._buffer,
+            "offset": start,
+            "bytes_per_row": _pitch(frame.output),
+        }
+        encoder.copy_texture_to_buffer({"texture": picture}, copy_target, picture.size)
 
     def close(self, encoder: Handle, overrun: Handle) -> None:
         if self._loops:
@@ -63,9 +67,9 @@ class Readback:
             self._memory.device.lost = True
             raise unavailable(f"{self._memory.device.name} was lost", str(failure)) from None
         self._mapped: memoryview = self._buffer.read_mapped(copy=False)
-        culprit, steps_left = struct.unpack_from("<II", self._mapped, self._end)
-        if self._loops and culprit:
-            raise self._overrun(self._loops[culprit - 1], steps_left)
+        failed_loop, steps_left = struct.unpack_from("<II", self._mapped, self._end)
+        if self._loops and failed_loop:
+            raise self._overrun(self._loops[failed_loop - 1], steps_left)
 
     def copy(self, index: int) -> Pixels:
         """Drops the rows' padding, turns them over and fills alpha, in one pass, on any thread."""
@@ -94,7 +98,7 @@ class Readback:
     def _overrun(self, loop: nodes.Loop, steps_left: int) -> Error:
         if steps_left:
             message = f"the driver of {self._memory.device.name} cut this loop short"
-            return beyond_device(message, loop.span, "it may never end")
+            return limit_error(message, loop.span, "it may never end")
         return loop_overrun(loop)
 
 

@@ -35,7 +35,7 @@ _LEVEL_ZERO_ONLY = 0.25  # Rounds to level 0, yet lets the sampler tell minifyin
 def primitive(state: RenderState, topology: Topology) -> Descriptor:
     return {
         "front_face": "cw" if state.front_clockwise else "ccw",
-        "cull_mode": _spelt(state.cull) if topology == "triangles" else "none",
+        "cull_mode": _wgpu_name(state.cull) if topology == "triangles" else "none",
     }
 
 
@@ -45,7 +45,7 @@ def depth_stencil(state: RenderState, topology: Topology, depth_format: str | No
     descriptor: Descriptor = {
         "format": depth_format,
         "depth_write_enabled": state.depth_write,
-        "depth_compare": _spelt(state.depth_compare),
+        "depth_compare": _wgpu_name(state.depth_compare),
     }
     if topology == "triangles":
         descriptor["depth_bias"] = round(min(max(state.depth_bias, -(2**31)), 2**31 - 1))
@@ -76,20 +76,20 @@ def sampler(settings: Sampler, compares: bool) -> Descriptor:
         "address_mode_u": u,
         "address_mode_v": v,
         "address_mode_w": w,
-        "min_filter": _spelt(settings.min_filter),
-        "mag_filter": _spelt(settings.mag_filter),
-        "mipmap_filter": _spelt(settings.mip_filter or Filter.POINT),
+        "min_filter": _wgpu_name(settings.min_filter),
+        "mag_filter": _wgpu_name(settings.mag_filter),
+        "mipmap_filter": _wgpu_name(settings.mip_filter or Filter.POINT),
         "lod_max_clamp": 32 if settings.mip_filter else _LEVEL_ZERO_ONLY,
-        "compare": _spelt(settings.compare) if compares else None,
+        "compare": _wgpu_name(settings.compare) if compares else None,
     }
 
 
 def _stencil_face(face: StencilFace) -> Descriptor:
     return {
-        "compare": _spelt(face.compare),
-        "pass_op": _spelt(face.on_pass),
-        "fail_op": _spelt(face.on_fail),
-        "depth_fail_op": _spelt(face.on_depth_fail),
+        "compare": _wgpu_name(face.compare),
+        "pass_op": _wgpu_name(face.on_pass),
+        "fail_op": _wgpu_name(face.on_fail),
+        "depth_fail_op": _wgpu_name(face.on_depth_fail),
     }
 
 
@@ -99,15 +99,15 @@ def _blend(blend: Blend) -> Descriptor:
     return {
         "src_factor": _factor(blend.source),
         "dst_factor": _factor(blend.destination),
-        "operation": _spelt(blend.op),
+        "operation": _wgpu_name(blend.op),
     }
 
 
 def _factor(factor: BlendFactor) -> str:
     if factor is BlendFactor.SOURCE_ALPHA_SATURATE:
         return "src-alpha-saturated"
-    return _spelt(factor.removesuffix("_color"))
+    return _wgpu_name(factor.removesuffix("_color"))
 
 
-def _spelt(setting: str) -> str:
+def _wgpu_name(setting: str) -> str:
     return "-".join(_WORDS.get(word, word) for word in setting.split("_"))

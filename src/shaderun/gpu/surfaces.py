@@ -69,8 +69,8 @@ class Surface:
         return encoder.begin_render_pass(color_attachments=colors, depth_stencil_attachment=depth)
 
     def copy_color(self, encoder: Handle, destination: Handle, layer: int = 0) -> None:
-        place = {"texture": destination, "origin": (0, 0, layer)}
-        encoder.copy_texture_to_texture({"texture": self.color.texture}, place, self.size)
+        copy_target = {"texture": destination, "origin": (0, 0, layer)}
+        encoder.copy_texture_to_texture({"texture": self.color.texture}, copy_target, self.size)
 
     def copy_depth(self, encoder: Handle, destination: Handle) -> None:
         """``destination`` is a view of one layer."""

@@ -80,7 +80,7 @@ class Geometry:
 class Shading:
     """A program with its data.
 
-    ``uniforms`` comes from ``pack_uniforms``: one row for all repeats of the draw, or one for each.
+    ``uniforms`` comes from ``pack_uniforms``: one row for each instance, or one for them all.
     ``textures`` follows ``program.textures``.
     """
 
@@ -100,7 +100,7 @@ class Shading:
 class Draw:
     """Geometry, drawn once for each of ``objects``, in order.
 
-    Repeats let an engine compute the uniforms of many like objects with array arithmetic.
+    Instances let an engine compute the uniforms of many like objects with array arithmetic.
     ``objects`` and ``label`` (the material, pass and light) are names for the debugger.
     """
 

@@ -13,7 +13,7 @@ from shaderun import ir
 
 
 class PerInstance(NamedTuple):
-    """Values with a leading axis that has one entry for each repeat of a draw."""
+    """Values with a leading axis that has one entry for each instance of a draw."""
 
     values: NDArray[Any]
 

@@ -35,7 +35,7 @@ def mixed_frame(samples):
 def test_the_visibility_buffer_changes_nothing(samples, monkeypatch, request):
     drawn = mixed_frame(samples)
     deferred = cpu.render(drawn)
-    monkeypatch.setattr(pipelines, "shading_order", lambda *_: layout.Order.IMMEDIATE)
+    monkeypatch.setattr(pipelines, "shading_order", lambda *_: layout.ShadingOrder.IMMEDIATE)
     pipelines.pipeline.cache_clear()
     request.addfinalizer(pipelines.pipeline.cache_clear)
     assert np.array_equal(cpu.render(drawn), deferred)

@@ -1,4 +1,4 @@
-"""From vertices to fragments: rasterising, interpolation, system values and repeats."""
+"""From vertices to fragments: rasterising, interpolation, system values and instances."""
 
 from dataclasses import replace
 
@@ -78,7 +78,7 @@ def test_vertex_numbers_reach_the_fragment_as_integers(topology):
     shape = scattered(3, 12, topology)
     shape = replace(shape, indices=shape.indices[::-1])
     fragment = shading(program(lambda builder: read(builder, "TEXCOORD0", 2, Type.UINT)))
-    each = draw(shape, fragment, ANY_DEPTH, shading(program(vertex, ir.Stage.VERTEX)), repeats=2)
+    each = draw(shape, fragment, ANY_DEPTH, shading(program(vertex, ir.Stage.VERTEX)), instances=2)
     assert assert_agree(frame(each, color_format=Format.RGBA32F), 0)[..., 0].max() == 11
 
 
@@ -101,7 +101,7 @@ def test_lines(interpolation, samples):
 
 @pytest.mark.parametrize("colors_differ", [True, False])
 @pytest.mark.parametrize("places_differ", [True, False])
-def test_repeats_have_their_own_uniforms(places_differ, colors_differ):
+def test_instances_have_their_own_uniforms(places_differ, colors_differ):
     def vertex(builder):
         position, shift = read(builder, "POSITION0"), ir.Uniform("shift", Type.FLOAT, (2,))
         for axis in (0, 1):
@@ -121,7 +121,7 @@ def test_repeats_have_their_own_uniforms(places_differ, colors_differ):
             program(vertex, ir.Stage.VERTEX),
             shift=PerInstance(shifts) if places_differ else shifts[0],
         ),
-        repeats=9,
+        instances=9,
     )
     assert_agree(frame(draw(screen()), each))
 

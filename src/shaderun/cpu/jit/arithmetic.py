@@ -17,7 +17,7 @@ def select(condition: Value, if_true: Operand, if_false: Operand) -> Value:
     function = condition.function
     if not isinstance(if_true, Value) and not isinstance(if_false, Value):
         if_true = function.constant(I32, if_true)
-    a, b = (each.spread(condition.kind.lanes) for each in unify(if_true, if_false))
+    a, b = (each.splat(condition.kind.lanes) for each in unify(if_true, if_false))
     return function.compute(a.kind, f"select {condition}, {a}, {b}")
 
 

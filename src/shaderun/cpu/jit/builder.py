@@ -144,7 +144,7 @@ class Value:
         instruction = f"shufflevector {self}, {second}, {mask}"
         return self.function.compute(self.kind.of(len(picks)), instruction)
 
-    def spread(self, lanes: int) -> Value:
+    def splat(self, lanes: int) -> Value:
         """A scalar in every lane. A vector stays as it is."""
         if self.kind.lanes or not lanes:
             return self
@@ -195,7 +195,7 @@ def unify(*operands: Operand) -> list[Value]:
     values = [operand for operand in operands if isinstance(operand, Value)]
     kind = values[0].kind.of(max(value.kind.lanes for value in values))
     return [
-        operand.spread(kind.lanes)
+        operand.splat(kind.lanes)
         if isinstance(operand, Value)
         else values[0].function.constant(kind, operand)
         for operand in operands
@@ -218,7 +218,7 @@ class Module:
         return "\n".join([*self.declarations.values(), *map(str, self._functions)])
 
 
-class Cell:
+class Local:
     """A local variable."""
 
     def __init__(self, initial: Value) -> None:
@@ -233,7 +233,7 @@ class Cell:
         function = self._address.function
         if not isinstance(value, Value):
             value = function.constant(self._kind, value)
-        function.emit(f"store {value.spread(self._kind.lanes)}, {self._address}")
+        function.emit(f"store {value.splat(self._kind.lanes)}, {self._address}")
 
 
 @dataclass(frozen=True)
@@ -296,9 +296,9 @@ class Function:
         """Bytes on the stack."""
         return self.allocate(f"[{size} x i8], align 64")
 
-    def cell(self, initial: Operand) -> Cell:
+    def local(self, initial: Operand) -> Local:
         """A Python number makes a 32-bit integer."""
-        return Cell(initial if isinstance(initial, Value) else self.constant(I32, initial))
+        return Local(initial if isinstance(initial, Value) else self.constant(I32, initial))
 
     # Calls
 
@@ -380,7 +380,7 @@ class Function:
     @contextmanager
     def count(self, start: Operand, stop: Operand, step: int = 1) -> Iterator[Value]:
         """``for index in range(start, stop, step)``."""
-        counter = self.cell(start)
+        counter = self.local(start)
         with self.loop() as loop:
             index = counter.get()
             loop.leave_unless(index < stop)
@@ -390,7 +390,7 @@ class Function:
     @contextmanager
     def count_once_or_more(self, start: Operand, stop: Operand, step: int = 1) -> Iterator[Value]:
         """``count`` with the test at the end, so values made in the body are usable after it."""
-        counter = self.cell(start)
+        counter = self.local(start)
         with self.loop() as loop:
             index = counter.get()
             yield index
@@ -401,7 +401,7 @@ class Function:
     @contextmanager
     def each_bit(self, bits: Value) -> Iterator[Value]:
         """The number of each set bit, lowest first."""
-        remaining = self.cell(bits)
+        remaining = self.local(bits)
         with self.loop() as loop:
             current = remaining.get()
             loop.leave_unless(current.differs(0))

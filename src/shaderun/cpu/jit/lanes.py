@@ -26,7 +26,7 @@ def concatenate(parts: Sequence[Value]) -> Value:
 
 
 def vector_of(scalars: Sequence[Value]) -> Value:
-    vector = scalars[0].spread(len(scalars))
+    vector = scalars[0].splat(len(scalars))
     for lane, scalar in enumerate(scalars[1:], 1):
         vector = vector.with_lane(lane, scalar)
     return vector

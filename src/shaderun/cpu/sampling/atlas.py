@@ -17,16 +17,16 @@ from numpy.typing import NDArray
 from shaderun import exact
 from shaderun.assets import Texture, TextureKind
 from shaderun.assets.texture import CUBE_FACES
-from shaderun.cpu.variants import Storage
+from shaderun.cpu.variants import TexelFormat
 from shaderun.pipeline import Address, Color
 
 Texels = NDArray[Any]
 
 ELEMENTS = {
-    Storage.RGBA8: (np.uint8, 4),
-    Storage.RGBA16: (np.uint16, 4),
-    Storage.RGBA32F: (np.float32, 4),
-    Storage.DEPTH: (np.float32, 1),
+    TexelFormat.RGBA8: (np.uint8, 4),
+    TexelFormat.RGBA16: (np.uint16, 4),
+    TexelFormat.RGBA32F: (np.float32, 4),
+    TexelFormat.DEPTH: (np.float32, 1),
 }
 """The type of a channel, and how many a texel has."""
 
@@ -50,7 +50,7 @@ def atlas_shape(layers: int, height: int, width: int, levels: int = 1) -> tuple[
 @dataclass(frozen=True, eq=False)
 class Atlas:
     texels: Texels
-    storage: Storage
+    texel_format: TexelFormat
     kind: TextureKind
     size: tuple[int, int, int]
     """Layers, height and width."""
@@ -58,13 +58,17 @@ class Atlas:
 
     @classmethod
     def of_levels(
-        cls, levels: Sequence[Texels], storage: Storage, kind: TextureKind, margins: Margins
+        cls,
+        levels: Sequence[Texels],
+        texel_format: TexelFormat,
+        kind: TextureKind,
+        margins: Margins,
     ) -> Atlas:
         layers, height, width = levels[0].shape[:3]
         shape = atlas_shape(layers + 3 * (kind == "3d"), height, width, len(levels))
-        element, channels = ELEMENTS[storage]
+        element, channels = ELEMENTS[texel_format]
         texels = np.zeros((*shape, channels), element)
-        atlas = cls(texels, storage, kind, (layers, height, width), len(levels))
+        atlas = cls(texels, texel_format, kind, (layers, height, width), len(levels))
         for number, level in enumerate(levels):
             atlas.interior(number)[...] = level
         atlas.fill_margins(margins)
@@ -73,17 +77,17 @@ class Atlas:
     @classmethod
     def of_texture(cls, texture: Texture, margins: Margins) -> Atlas:
         levels: Sequence[Texels] = texture.levels
-        storage = Storage.RGBA8 if levels[0].dtype == np.uint8 else Storage.RGBA32F
-        if texture.srgb and storage is Storage.RGBA8:
-            storage, levels = Storage.RGBA16, [_decode_srgb(level) for level in levels]
-        return cls.of_levels(levels, storage, texture.kind, margins)
+        texel_format = TexelFormat.RGBA8 if levels[0].dtype == np.uint8 else TexelFormat.RGBA32F
+        if texture.srgb and texel_format is TexelFormat.RGBA8:
+            texel_format, levels = TexelFormat.RGBA16, [_decode_srgb(level) for level in levels]
+        return cls.of_levels(levels, texel_format, texture.kind, margins)
 
     def interior(self, level: int = 0) -> Texels:
         layers = slice(1, -1) if self.kind == "3d" else slice(None)
         return self._with_margins(level)[layers, 1:-1, 1:-1]
 
     def fill_margins(self, margins: Margins) -> None:
-        border = _quantize(margins.border_color, self.storage)
+        border = _quantize(margins.border_color, self.texel_format)
         axes = (2, 1, 0) if self.kind == "3d" else (2, 1)
         for level in map(self._with_margins, range(self.level_count)):
             if self.kind == "cube":
@@ -131,8 +135,8 @@ def _join_faces(level: Texels) -> None:
             level[:, row, column] = total / 3 if level.dtype.kind == "f" else np.rint(total / 3)
 
 
-def _quantize(color: Color, storage: Storage) -> Texels:
-    element, channels = ELEMENTS[storage]
+def _quantize(color: Color, texel_format: TexelFormat) -> Texels:
+    element, channels = ELEMENTS[texel_format]
     if element is np.float32:
         return np.array(color[:channels], np.float32)
     full = (1 << 8 * np.dtype(element).itemsize) - 1

@@ -29,7 +29,7 @@ WEIGHT_ONE = 1 << WEIGHT_BITS
 
 
 class Lanes(NamedTuple):
-    """One vector's part of some planes."""
+    """One vector's part of some slots."""
 
     address: Value
     width: int
@@ -37,13 +37,15 @@ class Lanes(NamedTuple):
     def next(self, vectors: int) -> Lanes:
         return Lanes(self.address.item(vectors * self.width), self.width)
 
-    def load(self, plane: int, count: int = 1, kind: Kind = F32) -> list[Value]:
-        addresses = (self.address + number * layout.PLANE for number in range(plane, plane + count))
+    def load(self, slot: int, count: int = 1, kind: Kind = F32) -> list[Value]:
+        addresses = (
+            self.address + number * layout.SPILL_SLOT_SIZE for number in range(slot, slot + count)
+        )
         return [address.load(kind.of(self.width)) for address in addresses]
 
-    def store(self, plane: int, values: Sequence[Value]) -> None:
-        for number, value in enumerate(values, plane):
-            (self.address + number * layout.PLANE).store(value.spread(self.width))
+    def store(self, slot: int, values: Sequence[Value]) -> None:
+        for number, value in enumerate(values, slot):
+            (self.address + number * layout.SPILL_SLOT_SIZE).store(value.splat(self.width))
 
 
 class Level(NamedTuple):
@@ -61,15 +63,15 @@ def texel_number(texture: Record, level: Level, position: Sequence[Value]) -> Va
 
 
 def footprint(
-    variant: SamplerVariant, texture: Record, request: Lanes, level: Level, detail: Value | None
+    variant: SamplerVariant, texture: Record, request: Lanes, level: Level, lod: Value | None
 ) -> list[Value]:
     """The first of the texels that a read blends, then the weight of the next along each axis.
 
-    ``detail`` is needed if minifying and magnifying differ.
+    ``lod`` is needed if minifying and magnifying differ.
     """
     coordinates, layer = _within_layer(variant.read.dimension, texture, request)
     if variant.read.has_offset:
-        offsets = request.load(layout.OFFSET_PLANES, len(coordinates), I32)
+        offsets = request.load(layout.OFFSET_SLOTS, len(coordinates), I32)
         triples = zip(coordinates, offsets, level.scales, strict=True)
         coordinates = [
             each + offset.to(F32) * WEIGHT_ONE / scale for each, offset, scale in triples
@@ -77,7 +79,7 @@ def footprint(
     addresses = variant.address or (Address.CLAMP, Address.CLAMP)
     rounds = Filter.POINT not in (variant.min_filter, variant.mag_filter)
     positions = [
-        _apply_filter(variant, _fixed_position(*axis, rounds), detail)
+        _apply_filter(variant, _fixed_position(*axis, rounds), lod)
         for axis in zip(coordinates, level.scales, addresses, strict=True)
     ]
     texel = texel_number(texture, level, [*(each >> WEIGHT_BITS for each in positions), *layer])
@@ -88,7 +90,7 @@ def _within_layer(
     dimension: Dimension, texture: Record, request: Lanes
 ) -> tuple[list[Value], list[Value]]:
     """The coordinates that are filtered along, and the layer if they choose one."""
-    given = request.load(layout.COORDINATE_PLANES, dimension.coordinates)
+    given = request.load(layout.COORDINATE_SLOTS, dimension.coordinates)
     if dimension is Dimension.TEX_CUBE:
         face = CubeFace(given)
         return face.coordinates, [face.number]
@@ -97,11 +99,11 @@ def _within_layer(
     return given, []
 
 
-def _apply_filter(variant: SamplerVariant, position: Value, detail: Value | None) -> Value:
+def _apply_filter(variant: SamplerVariant, position: Value, lod: Value | None) -> Value:
     """Point filtering moves the position to the centre of its texel."""
     by_filter = {Filter.LINEAR: position, Filter.POINT: position + WEIGHT_ONE // 2 & -WEIGHT_ONE}
     minified, magnified = by_filter[variant.min_filter], by_filter[variant.mag_filter]
-    return minified if detail is None else select(detail > 0, minified, magnified)
+    return minified if lod is None else select(lod > 0, minified, magnified)
 
 
 def _fixed_position(coordinate: Value, scale: Value, address: Address, rounds: bool) -> Value:

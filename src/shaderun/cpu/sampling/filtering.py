@@ -11,9 +11,9 @@ from shaderun.cpu.jit.kinds import F32, I16, I32
 from shaderun.cpu.jit.lanes import by_word, load_indices
 from shaderun.cpu.jit.records import Record
 from shaderun.cpu.sampling.coordinates import WEIGHT_BITS, WEIGHT_ONE, Lanes
-from shaderun.cpu.stages.colors import unit_fraction, unpack_bytes
+from shaderun.cpu.stages.colors import unorm_to_float, unpack_bytes
 from shaderun.cpu.stages.depth_stencil import COMPARISONS
-from shaderun.cpu.variants import SamplerVariant, Storage
+from shaderun.cpu.variants import SamplerVariant, TexelFormat
 from shaderun.ir import Dimension
 from shaderun.pipeline import Filter
 
@@ -24,11 +24,11 @@ _FULL_16 = 0xFFFF
 
 
 class Texels:
-    """The texels at and after one for each lane, whose numbers are in a plane."""
+    """The texels at and after one for each lane, whose numbers are in a slot."""
 
     def __init__(self, variant: SamplerVariant, texture: Record, numbers: Lanes) -> None:
         self._variant, self._texture, self._numbers = variant, texture, numbers
-        self._storage = variant.storage
+        self._format = variant.texel_format
 
     def nearest(self, reference: Value | None = None) -> Channels:
         return self._decode(self._rows([self._texture.texels], 1)[0], reference)
@@ -43,16 +43,16 @@ class Texels:
         front = self._bilinear(start, weights, reference)
         if variant.read.dimension is not Dimension.TEX_3D:
             return front
-        next_layer = start.item(self._texture.layer_pitch, 4 * self._storage.words)
+        next_layer = start.item(self._texture.layer_pitch, 4 * self._format.words)
         return mix(front, self._bilinear(next_layer, weights, reference), weights[2])
 
     def _bilinear(
         self, start: Value, weights: Sequence[Value], reference: Value | None
     ) -> Channels:
         square = self._square(start)
-        if reference is None and self._storage is Storage.RGBA8:
+        if reference is None and self._format is TexelFormat.RGBA8:
             return _bilinear_bytes([words[0] for words in square], weights)
-        if reference is None and self._storage is Storage.RGBA16:
+        if reference is None and self._format is TexelFormat.RGBA16:
             return _bilinear_shorts(square, weights)
         a, b, c, d = (self._decode(words, reference) for words in square)
         finite = reference is not None
@@ -60,11 +60,11 @@ class Texels:
 
     def _square(self, start: Value) -> list[Words]:
         """Top left, top right, bottom left, bottom right."""
-        next_row = start.item(self._texture.row_pitch, 4 * self._storage.words)
+        next_row = start.item(self._texture.row_pitch, 4 * self._format.words)
         return self._rows([start, next_row], 2)
 
     def _rows(self, starts: Sequence[Value], length: int) -> list[Words]:
-        size = self._storage.words
+        size = self._format.words
         piece = I32.of(min(size * length, 4)) if size * length > 1 else I32
         pieces = [start + byte for start in starts for byte in range(0, 4 * size * length, 16)]
         loaded = [
@@ -75,10 +75,10 @@ class Texels:
         return [words[first : first + size] for first in range(0, len(words), size)]
 
     def _decode(self, words: Words, reference: Value | None) -> Channels:
-        match self._storage:
-            case Storage.RGBA8:
+        match self._format:
+            case TexelFormat.RGBA8:
                 channels = unpack_bytes(words[0])
-            case Storage.RGBA16:
+            case TexelFormat.RGBA16:
                 channels = [each for word in words for each in _halves(word, _FULL_16)]
             case _:
                 channels = [word.reinterpret(F32) for word in words] * (4 // len(words))
@@ -131,6 +131,6 @@ def _in_both_halves(weight: Value) -> Value:
 
 def _halves(word: Value, full: int) -> Channels:
     return [
-        unit_fraction(word & _FULL_16, full),
-        unit_fraction(word.shift_right_unsigned(16), full),
+        unorm_to_float(word & _FULL_16, full),
+        unorm_to_float(word.shift_right_unsigned(16), full),
     ]

@@ -19,12 +19,12 @@ from shaderun.ir import Access, Dimension
 from shaderun.pipeline import Filter
 
 
-class Choice(NamedTuple):
-    """One level, or two and the weight of the second. Above 0, ``detail`` means minifying."""
+class LevelChoice(NamedTuple):
+    """One level, or two and the weight of the second. Above 0, ``lod`` means minifying."""
 
     levels: list[Level]
     weight: Value
-    detail: Value
+    lod: Value
 
 
 def level_sizes(texture: Record, number: Value, axes: int) -> list[Value]:
@@ -37,36 +37,36 @@ def level(texture: Record, number: Value, axes: int) -> Level:
     return Level(first_row(texture.height, number) * texture.row_pitch, scales)
 
 
-def choose_for_lanes(variant: SamplerVariant, texture: Record, request: Lanes) -> Choice:
+def choose_for_lanes(variant: SamplerVariant, texture: Record, request: Lanes) -> LevelChoice:
     access, axes = variant.read.access, variant.read.dimension.axes
-    coordinates = request.load(layout.COORDINATE_PLANES, axes)
-    given = request.load(layout.DETAIL_PLANES, 2 * axes)
+    coordinates = request.load(layout.COORDINATE_SLOTS, axes)
+    given = request.load(layout.DETAIL_SLOTS, 2 * axes)
     if access is Access.LEVEL:
-        detail = given[0]
+        lod = given[0]
     elif access is Access.GRADIENT:
-        detail = _detail(variant, texture, coordinates, [given[:axes], given[axes:]])
+        lod = _lod(variant, texture, coordinates, [given[:axes], given[axes:]])
     else:
         gradients = [[along(each) for each in coordinates] for along in (ddx, ddy)]
         top_left = [within_fours(each, [0] * 4) for each in coordinates]
-        detail = _detail(variant, texture, top_left, gradients) + given[0]
-    return _choose(variant, texture, detail)
+        lod = _lod(variant, texture, top_left, gradients) + given[0]
+    return _choose(variant, texture, lod)
 
 
-def choose_for_quads(variant: SamplerVariant, texture: Record, requests: list[Lanes]) -> Choice:
+def choose_for_quads(
+    variant: SamplerVariant, texture: Record, requests: list[Lanes]
+) -> LevelChoice:
     """An implicit level is the same for a whole quad, so one vector does for four.
 
     Lane ``4 * quad + request`` of the result is for that quad of that request.
     """
-    vectors = [
-        each.load(layout.COORDINATE_PLANES, variant.read.dimension.axes) for each in requests
-    ]
+    vectors = [each.load(layout.COORDINATE_SLOTS, variant.read.dimension.axes) for each in requests]
     corners = [transpose_fours(axis) for axis in zip(*vectors, strict=True)]
     gradients = [[corner[other] - corner[0] for corner in corners] for other in (1, 2)]
-    detail = _detail(variant, texture, [corner[0] for corner in corners], gradients)
-    return _choose(variant, texture, detail)
+    lod = _lod(variant, texture, [corner[0] for corner in corners], gradients)
+    return _choose(variant, texture, lod)
 
 
-def _detail(
+def _lod(
     variant: SamplerVariant, texture: Record, coordinates: list[Value], gradients: list[list[Value]]
 ) -> Value:
     """The logarithm of the longer of a pixel's two sides, in texels."""
@@ -83,13 +83,13 @@ def _detail(
     return rough_log2(maximum(*lengths)) * 0.5
 
 
-def _choose(variant: SamplerVariant, texture: Record, detail: Value) -> Choice:
-    detail += texture.level_bias
-    bounded = clamp(detail, 0, texture.last_level.to(F32) if variant.mip_filter else 0)
+def _choose(variant: SamplerVariant, texture: Record, lod: Value) -> LevelChoice:
+    lod += texture.level_bias
+    bounded = clamp(lod, 0, texture.last_level.to(F32) if variant.mip_filter else 0)
     fixed = fma(bounded, WEIGHT_ONE, 0.5).to(I32)
     if variant.mip_filter is Filter.LINEAR:
         numbers = [fixed >> WEIGHT_BITS, minimum((fixed >> WEIGHT_BITS) + 1, texture.last_level)]
     else:
         numbers = [(bounded + 0.5).to(I32)]
     levels = [level(texture, number, variant.filtered_axes) for number in numbers]
-    return Choice(levels, fixed & (WEIGHT_ONE - 1), detail)
+    return LevelChoice(levels, fixed & (WEIGHT_ONE - 1), lod)

@@ -24,12 +24,12 @@ from shaderun.cpu.variants import SamplerVariant
 from shaderun.ir import Access
 from shaderun.pipeline import Filter
 
-# The routine's own planes. A footprint and a level take up to four each.
-_FOOTPRINT, _LEVELS, _LEVEL_WEIGHT, _DETAIL, _OWN_PLANES = 0, (4, 8), 12, 13, 14
+# The routine's own slots. A footprint and a level take up to four each.
+_FOOTPRINT, _LEVELS, _LEVEL_WEIGHT, _LOD, _OWN_SLOTS = 0, (4, 8), 12, 13, 14
 
 
 def write_sampler(module: Module, variant: SamplerVariant) -> None:
-    """``main(texture, request, result, count)``. The result is four planes."""
+    """``main(texture, request, result, count)``. The result is four slots."""
     sampler = _Sampler(module, variant)
     if variant.read.access in (Access.FETCH, Access.SIZE):
         sampler.read_unfiltered()
@@ -44,16 +44,16 @@ class _Sampler:
         texture, request, result, self._count = self._function.parameters
         self._texture = Record(layout.TextureRecord, texture)
         self._width = layout.LANES if module.machine.has_masks else layout.LANES // 2
-        own = self._function.buffer(_OWN_PLANES * layout.PLANE)
-        self._planes = request, own, result
+        own = self._function.buffer(_OWN_SLOTS * layout.SPILL_SLOT_SIZE)
+        self._slots = request, own, result
         self._filters_differ = variant.min_filter is not variant.mag_filter
         self._chooses = variant.mip_filter is not None or self._filters_differ
 
     @contextmanager
     def _vectors(self, at_once: int = 1) -> Iterator[tuple[Lanes, Lanes, Lanes]]:
-        """A loop over the batch. Gives the request, the routine's own planes, and the result."""
+        """A loop over the batch. Gives the request, the routine's own slots, and the result."""
         with self._function.count_once_or_more(0, self._count, at_once * self._width) as first:
-            request, own, result = (Lanes(each.item(first), self._width) for each in self._planes)
+            request, own, result = (Lanes(each.item(first), self._width) for each in self._slots)
             yield request, own, result
 
     def read_filtered(self) -> None:
@@ -74,25 +74,25 @@ class _Sampler:
         if variant.read.access is not Access.IMPLICIT:
             with self._vectors() as (request, own, _):
                 choice = levels.choose_for_lanes(variant, texture, request)
-                for plane, value in self._planes_of(choice).items():
-                    own.store(plane, [value])
+                for slot, value in self._slots_of(choice).items():
+                    own.store(slot, [value])
             return
         with self._vectors(4) as (request, own, _):
             choice = levels.choose_for_quads(variant, texture, [request.next(n) for n in range(4)])
-            for plane, value in self._planes_of(choice).items():
+            for slot, value in self._slots_of(choice).items():
                 for number in range(4):
-                    own.next(number).store(plane, [within_fours(value, [number] * 4)])
+                    own.next(number).store(slot, [within_fours(value, [number] * 4)])
 
-    def _planes_of(self, choice: levels.Choice) -> dict[int, Value]:
-        planes = {_DETAIL: choice.detail} if self._filters_differ else {}
+    def _slots_of(self, choice: levels.LevelChoice) -> dict[int, Value]:
+        slots = {_LOD: choice.lod} if self._filters_differ else {}
         if len(choice.levels) > 1:
-            planes[_LEVEL_WEIGHT] = choice.weight
+            slots[_LEVEL_WEIGHT] = choice.weight
         for first, level in zip(_LEVELS, choice.levels, strict=False):
-            planes.update(enumerate([level.start, *level.scales], first))
-        return planes
+            slots.update(enumerate([level.start, *level.scales], first))
+        return slots
 
     def _is_between_levels(self) -> Value:
-        weights = self._function.cell(self._function.constant(I32.of(self._width), 0))
+        weights = self._function.local(self._function.constant(I32.of(self._width), 0))
         with self._vectors() as (_, own, _):
             weights.set(weights.get() | own.load(_LEVEL_WEIGHT, kind=I32)[0])
         return weights.get().differs(0).any()
@@ -103,18 +103,18 @@ class _Sampler:
             if self._chooses:
                 (start,) = own.load(_LEVELS[which], kind=I32)
                 level = Level(start, own.load(_LEVELS[which] + 1, self._axes))
-            detail = own.load(_DETAIL)[0] if self._filters_differ else None
-            own.store(_FOOTPRINT, footprint(self._variant, self._texture, request, level, detail))
+            lod = own.load(_LOD)[0] if self._filters_differ else None
+            own.store(_FOOTPRINT, footprint(self._variant, self._texture, request, level, lod))
 
     def _filter(self, request: Lanes, own: Lanes) -> Channels:
         weights = own.load(_FOOTPRINT + 1, self._axes, I32)
-        reference = request.load(layout.REFERENCE_PLANE)[0] if self._variant.compare else None
+        reference = request.load(layout.REFERENCE_SLOT)[0] if self._variant.compare else None
         return Texels(self._variant, self._texture, own).filtered(weights, reference)
 
     def read_unfiltered(self) -> None:
         texture = self._texture
         with self._vectors() as (request, own, result):
-            (wanted,) = request.load(layout.DETAIL_PLANES, kind=I32)
+            (wanted,) = request.load(layout.DETAIL_SLOTS, kind=I32)
             exists = wanted.below(texture.last_level + 1)
             number = select(exists, wanted, 0)
             sizes = [*levels.level_sizes(texture, number, self._axes), texture.layers][:3]
@@ -132,8 +132,8 @@ class _Sampler:
 
     def _position(self, request: Lanes) -> list[Value]:
         read = self._variant.read
-        position = request.load(layout.COORDINATE_PLANES, read.dimension.coordinates, I32)
+        position = request.load(layout.COORDINATE_SLOTS, read.dimension.coordinates, I32)
         if read.has_offset:
-            for axis, offset in enumerate(request.load(layout.OFFSET_PLANES, self._axes, I32)):
+            for axis, offset in enumerate(request.load(layout.OFFSET_SLOTS, self._axes, I32)):
                 position[axis] += offset
         return position

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from shaderun import ir
-from shaderun.cpu.jit.builder import Cell, Function, Value
+from shaderun.cpu.jit.builder import Function, Local, Value
 from shaderun.cpu.jit.kinds import BOOL
 from shaderun.ir import nodes
 
@@ -23,7 +23,7 @@ _HELPER_BUDGET = ir.LOOP_BUDGET // 2
 @dataclass(frozen=True)
 class _Region:
     end: str
-    parked: Cell | None
+    parked: Local | None
     """The lanes that have left, if they can leave at different times."""
 
 
@@ -31,11 +31,11 @@ class Flow:
     """``steps`` counts loop steps. ``fail`` ends the routine with an error at a loop."""
 
     def __init__(self, function: Function, fail: Callable[[nodes.Loop], None]) -> None:
-        self.steps = function.cell(0)
+        self.steps = function.local(0)
         self._function = function
         self._fail = fail
         self._regions: dict[ir.Label, _Region] = {}
-        self._active: Cell | None = None
+        self._active: Local | None = None
         self._body_ends: list[str] = []
 
     @property
@@ -56,12 +56,12 @@ class Flow:
         outer, entering = self._active, self._entering(condition.kind.lanes)
         leaving = []
         for (build, skippable), taken in zip(arms, (condition, ~condition), strict=True):
-            self._active = self._function.cell(entering & taken)
+            self._active = self._function.local(entering & taken)
             self._masked_body(self._active, build, skippable)
             leaving.append(self._active.get())
         self._resume(outer, leaving[0] | leaving[1])
 
-    def uniform_region(self, region: nodes.Region, build: Build, alive: Cell | None) -> None:
+    def uniform_region(self, region: nodes.Region, build: Build, alive: Local | None) -> None:
         function = self._function
         top, end = function.label(), function.label()
         self._regions[region.label] = _Region(end, None)
@@ -73,13 +73,13 @@ class Flow:
         function.place(end)
 
     def divergent_region(
-        self, region: nodes.Region, build: Build, lanes: int, alive: Cell | None
+        self, region: nodes.Region, build: Build, lanes: int, alive: Local | None
     ) -> None:
         function, outer = self._function, self._active
         top, end = function.label(), function.label()
-        parked = function.cell(function.constant(BOOL.of(lanes), 0))
+        parked = function.local(function.constant(BOOL.of(lanes), 0))
         self._regions[region.label] = _Region(end, parked)
-        self._active = active = function.cell(self._entering(lanes))
+        self._active = active = function.local(self._entering(lanes))
         function.place(top)
         self._masked_body(active, build, skippable=False)
         if isinstance(region, nodes.Loop):
@@ -106,19 +106,19 @@ class Flow:
         mask = self.mask
         return self._function.constant(BOOL.of(lanes), 1) if mask is None else mask
 
-    def _resume(self, outer: Cell | None, lanes: Value) -> None:
+    def _resume(self, outer: Local | None, lanes: Value) -> None:
         self._active = outer
         if outer is not None:
             outer.set(lanes)
 
-    def _masked_body(self, active: Cell, build: Build, skippable: bool) -> None:
+    def _masked_body(self, active: Local, build: Build, skippable: bool) -> None:
         self._body_ends.append(self._function.label())
         if skippable:
             self._function.jump_if(~active.get().any(), self._body_ends[-1])
         build()
         self._function.place(self._body_ends.pop())
 
-    def _count_step(self, loop: nodes.Loop, alive: Cell | None, end: str) -> None:
+    def _count_step(self, loop: nodes.Loop, alive: Local | None, end: str) -> None:
         function = self._function
         steps = self.steps.get() + 1
         self.steps.set(steps)

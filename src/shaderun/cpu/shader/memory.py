@@ -1,4 +1,4 @@
-"""A program's memory: the planes of its batch, its arrays and tables, and its textures."""
+"""A program's memory: the slots of its batch, its arrays and tables, and its textures."""
 
 from __future__ import annotations
 
@@ -44,8 +44,8 @@ def _gather(base: Value, kind: Kind, indices: Value) -> Value:
     return vector_of([base.item(index).load(kind) for index in scalars(indices)])
 
 
-class Planes:
-    """The part of each plane that belongs to one vector of the batch."""
+class SpillSlots:
+    """The part of each slot that belongs to one vector of the batch."""
 
     def __init__(self, base: Value, first: Value, lanes: int) -> None:
         self._base = base
@@ -53,37 +53,37 @@ class Planes:
         self._lanes = lanes
         self._own = base.item(first)
 
-    def address(self, plane: int) -> Value:
-        return self._own + plane * layout.PLANE
+    def address(self, slot: int) -> Value:
+        return self._own + slot * layout.SPILL_SLOT_SIZE
 
-    def load(self, plane: int, kind: ir.Type) -> Value:
-        return from_word(self.address(plane).load(word_kind(kind).of(self._lanes)), kind)
+    def load(self, slot: int, kind: ir.Type) -> Value:
+        return from_word(self.address(slot).load(word_kind(kind).of(self._lanes)), kind)
 
-    def store(self, plane: int, value: Value) -> None:
-        self.address(plane).store(to_word(value).spread(self._lanes))
+    def store(self, slot: int, value: Value) -> None:
+        self.address(slot).store(to_word(value).splat(self._lanes))
 
-    def load_element(self, plane: int, array: ir.Variable, index: Value) -> Value:
-        start, kind = self._array(plane, array), word_kind(array.type)
+    def load_element(self, slot: int, array: ir.Variable, index: Value) -> Value:
+        start, kind = self._array(slot, array), word_kind(array.type)
         if index.kind.lanes:
             return from_word(_gather(start, kind, self._words(array, index)), array.type)
         address = start.item(bounded(index, array.length), 4 * self._lanes)
         return from_word(address.load(kind.of(self._lanes)), array.type)
 
     def store_element(
-        self, plane: int, array: ir.Variable, index: Value, value: Value, mask: Value | None
+        self, slot: int, array: ir.Variable, index: Value, value: Value, mask: Value | None
     ) -> None:
         if mask is not None:
-            value = select(mask, value, self.load_element(plane, array, index))
-        start, words = self._array(plane, array), to_word(value).spread(self._lanes)
+            value = select(mask, value, self.load_element(slot, array, index))
+        start, words = self._array(slot, array), to_word(value).splat(self._lanes)
         if not index.kind.lanes:
             start.item(bounded(index, array.length), 4 * self._lanes).store(words)
             return
         for lane, word in enumerate(scalars(self._words(array, index))):
             start.item(word).store(words[lane])
 
-    def _array(self, plane: int, array: ir.Variable) -> Value:
-        """A vector's elements lie together, which is kinder to the cache than a plane each."""
-        return (self._base + plane * layout.PLANE).item(self._first * array.length)
+    def _array(self, slot: int, array: ir.Variable) -> Value:
+        """A vector's elements lie together, which is kinder to the cache than a slot each."""
+        return (self._base + slot * layout.SPILL_SLOT_SIZE).item(self._first * array.length)
 
     def _words(self, array: ir.Variable, index: Value) -> Value:
         lanes = lane_numbers(index.function, self._lanes)
@@ -91,13 +91,13 @@ class Planes:
 
     def store_request(self, sample: Sample, operands: Sequence[Value]) -> None:
         count = len(sample.coordinates)
-        planes = [layout.COORDINATE_PLANES + axis for axis in range(count)]
-        planes += [layout.DETAIL_PLANES + index for index in range(len(sample.detail))]
-        planes += [layout.REFERENCE_PLANE] * sample.compare
-        for plane, operand in zip(planes, operands, strict=True):
-            self.store(plane, operand)
+        slots = [layout.COORDINATE_SLOTS + axis for axis in range(count)]
+        slots += [layout.DETAIL_SLOTS + index for index in range(len(sample.detail))]
+        slots += [layout.REFERENCE_SLOT] * sample.compare
+        for slot, operand in zip(slots, operands, strict=True):
+            self.store(slot, operand)
         for axis, offset in enumerate(sample.offset if any(sample.offset) else ()):
-            self.store(layout.OFFSET_PLANES + axis, self._base.function.constant(I32, offset))
+            self.store(layout.OFFSET_SLOTS + axis, self._base.function.constant(I32, offset))
 
 
 class Textures:

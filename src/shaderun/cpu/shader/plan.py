@@ -4,7 +4,7 @@ A whole batch goes through one step before the next starts, so a read works on m
 and their cache misses overlap. Control flow that is the same for the whole batch is cut too. What
 diverges stays inside a step, and reads its textures one vector at a time.
 
-Values that cross from one step to another wait in numbered planes, which are reused.
+Values that cross from one step to another wait in numbered slots, which are reused.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from shaderun import ir
-from shaderun.cpu.layout import LANES, REQUEST_PLANES
+from shaderun.cpu.layout import LANES, REQUEST_SLOTS
 from shaderun.ir import nodes
 from shaderun.ir.nodes import Body, Sample, Statement, Value, Variable, walk
 from shaderun.ir.uniformity import Uniformity
@@ -29,7 +29,7 @@ class Run:
     read: Sample | None = None
     variables: list[Variable] = field(default_factory=list)
     results: list[Value] = field(default_factory=list)
-    """The values that it leaves in planes."""
+    """The values that it leaves in slots."""
 
 
 @dataclass
@@ -51,8 +51,8 @@ class Plan:
 
     def __init__(self, program: ir.Program, uniformity: Uniformity, lanes: int) -> None:
         self.alive = Variable("alive", ir.Type.BOOL)
-        self.planes: dict[Value | Variable, int] = {}
-        self.plane_count = REQUEST_PLANES
+        self.slots: dict[Value | Variable, int] = {}
+        self.slot_count = REQUEST_SLOTS
         self._program = program
         self._uniformity = uniformity
         self._lanes = lanes
@@ -68,9 +68,9 @@ class Plan:
         return thing is self.alive or self._uniformity.varies(thing)
 
     def reserve(self, count: int) -> int:
-        """Planes that nothing else uses."""
-        self.plane_count += count
-        return self.plane_count - count
+        """SpillSlots that nothing else uses."""
+        self.slot_count += count
+        return self.slot_count - count
 
     def _cut(self, body: Body, steps: list[Step]) -> list[Step]:
         for statement in body:
@@ -119,7 +119,7 @@ class Plan:
         for variable, runs in users.items():
             outlasts_run = len(runs) > 1 or any(runs[0].number in loop for loop in self._loops)
             if variable.length > 1 or (outlasts_run and self.varies(variable)):
-                self.planes[variable] = self.reserve(variable.length)
+                self.slots[variable] = self.reserve(variable.length)
 
     def _place_values(self) -> None:
         """First fit, over the runs for which each value is wanted."""
@@ -130,10 +130,10 @@ class Plan:
             while any(until >= maker.number for until in busy_until[start : start + size]):
                 start += 1
             busy_until[start : start + size] = [last_use] * size
-            self.planes[value] = self.plane_count + start
+            self.slots[value] = self.slot_count + start
             if not isinstance(value, Sample):
                 maker.results.append(value)
-        self.plane_count += len(busy_until)
+        self.slot_count += len(busy_until)
 
     def _lifetimes(self) -> dict[Value, tuple[Run, int]]:
         """The run that makes each crossing value and the number of the last to use it, in order."""

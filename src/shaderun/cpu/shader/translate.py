@@ -14,11 +14,11 @@ from typing import Protocol
 from shaderun import ir
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import maximum, select
-from shaderun.cpu.jit.builder import Cell, Value
+from shaderun.cpu.jit.builder import Local, Value
 from shaderun.cpu.jit.kinds import I32
 from shaderun.cpu.shader import operations
 from shaderun.cpu.shader.flow import Flow
-from shaderun.cpu.shader.memory import Planes, Textures, bounded, read_table, word_kind
+from shaderun.cpu.shader.memory import SpillSlots, Textures, bounded, read_table, word_kind
 from shaderun.cpu.shader.operations import KINDS
 from shaderun.cpu.shader.plan import Control, Plan, Run, Step
 from shaderun.ir import nodes
@@ -30,7 +30,7 @@ _WIDE_PROGRAM_LIMIT = 3000
 """Statements in a program, above which wide vectors cost too much time to compile."""
 
 
-class Stage(Protocol):
+class StageInterface(Protocol):
     """How the lanes that start at ``first`` get their inputs and hand on their outputs."""
 
     def inputs(self, first: Value) -> Mapping[nodes.Input, Value]: ...
@@ -48,7 +48,7 @@ class Environment:
 
     uniforms: Value
     textures: Value
-    planes: Value
+    slots: Value
     fail: Callable[[int], None]
     poll: Callable[[], None]
     """Emits a return that is taken if the job has been stopped."""
@@ -56,8 +56,10 @@ class Environment:
     """When probing: writes an event, with values, for the active lanes from a first one."""
 
 
-def translate(program: ir.Program, stage: Stage, environment: Environment, count: Value) -> int:
-    """Run the program on ``count`` lanes, and give the number of planes that it needs.
+def translate(
+    program: ir.Program, stage: StageInterface, environment: Environment, count: Value
+) -> int:
+    """Run the program on ``count`` lanes, and give the number of slots that it needs.
 
     The stage must be able to serve lanes up to the next multiple of ``WIDE_LANES``.
     """
@@ -65,9 +67,11 @@ def translate(program: ir.Program, stage: Stage, environment: Environment, count
 
 
 class _Translator:
-    def __init__(self, program: ir.Program, stage: Stage, environment: Environment) -> None:
+    def __init__(
+        self, program: ir.Program, stage: StageInterface, environment: Environment
+    ) -> None:
         self._program, self._stage, self._environment = program, stage, environment
-        self._function = environment.planes.function
+        self._function = environment.slots.function
         uniformity = Uniformity(program)
         self._program_lanes = self._choose_lanes(uniformity)
         self._plan = Plan(program, uniformity, self._program_lanes)
@@ -75,12 +79,12 @@ class _Translator:
         numbers = {loop: number for number, loop in enumerate(program.loops)}
         self._flow = Flow(self._function, lambda loop: environment.fail(numbers[loop]))
         self._values: dict[nodes.Statement, Value] = {}
-        self._cells: dict[ir.Variable, Cell] = {}
+        self._locals: dict[ir.Variable, Local] = {}
         self._invariant: set[nodes.Statement] = set()
         self._trace_numbers = {trace: number for number, trace in enumerate(program.traces)}
-        # The vector that is being emitted: its width, its first lane, and its part of the planes.
+        # The vector that is being emitted: its width, its first lane, and its part of the slots.
         self._lanes, self._first = layout.LANES, self._function.constant(I32, 0)
-        self._planes = Planes(environment.planes, self._first, self._lanes)
+        self._slots = SpillSlots(environment.slots, self._first, self._lanes)
         self._inner_result = self._plan.reserve(4)
 
     def emit(self, count: Value) -> int:
@@ -91,7 +95,7 @@ class _Translator:
             size = select(total - start < layout.BATCH, total - start, layout.BATCH)
             self._begin_batch(size)
             self._steps(self._plan.steps, start, size)
-        return self._plan.plane_count
+        return self._plan.slot_count
 
     def _choose_lanes(self, uniformity: Uniformity) -> int:
         program = self._program
@@ -115,13 +119,13 @@ class _Translator:
         for statement in nodes.walk(self._program.body):
             if isinstance(statement, nodes.Load | nodes.Store):
                 variable = statement.variable
-                if not self._plan.varies(variable) and variable not in self._cells:
-                    self._cells[variable] = function.cell(
+                if not self._plan.varies(variable) and variable not in self._locals:
+                    self._locals[variable] = function.local(
                         function.constant(KINDS[variable.type], 0)
                     )
-        for owner, plane in self._plan.planes.items():
+        for owner, slot in self._plan.slots.items():
             if isinstance(owner, ir.Variable):
-                start = self._environment.planes + plane * layout.PLANE
+                start = self._environment.slots + slot * layout.SPILL_SLOT_SIZE
                 with function.count(0, size * owner.length, layout.LANES) as word:
                     start.item(word).store(function.constant(I32.of(layout.LANES), 0))
 
@@ -148,14 +152,14 @@ class _Translator:
     def _run(self, run: Run, start: Value, size: Value) -> None:
         function, steps = self._function, self._flow.steps
         # Each vector starts from the same scalar state, and the slowest sets the step count.
-        uniform = [cell for variable, cell in self._cells.items() if variable in run.variables]
-        state = [(cell, cell.get()) for cell in (steps, *uniform)]
-        most_steps = function.cell(0)
+        uniform = [local for variable, local in self._locals.items() if variable in run.variables]
+        state = [(local, local.get()) for local in (steps, *uniform)]
+        most_steps = function.local(0)
         with function.count_once_or_more(0, size, run.lanes) as first:
-            for cell, value in state:
-                cell.set(value)
+            for local, value in state:
+                local.set(value)
             self._lanes, self._first = run.lanes, start + first
-            self._planes = Planes(self._environment.planes, first, run.lanes)
+            self._slots = SpillSlots(self._environment.slots, first, run.lanes)
             self._vector(run)
             if self._program.loops:
                 self._environment.poll()
@@ -164,40 +168,40 @@ class _Translator:
         for crossing in run.results:
             del self._values[crossing]
         if run.read:
-            planes = self._environment.planes
-            result = planes + self._plan.planes[run.read] * layout.PLANE
-            self._textures.read(run.read, planes, result, size)
+            slots = self._environment.slots
+            result = slots + self._plan.slots[run.read] * layout.SPILL_SLOT_SIZE
+            self._textures.read(run.read, slots, result, size)
 
     def _vector(self, run: Run) -> None:
         plan, first = self._plan, self._first
         scalars = [each for each in run.variables if each.length == 1 and plan.varies(each)]
         for variable in scalars:
             zero = self._function.constant(KINDS[variable.type].of(run.lanes), 0)
-            plane = plan.planes.get(variable)
-            initial = zero if plane is None else self._planes.load(plane, variable.type)
-            self._cells[variable] = self._function.cell(initial)
+            slot = plan.slots.get(variable)
+            initial = zero if slot is None else self._slots.load(slot, variable.type)
+            self._locals[variable] = self._function.local(initial)
         if run is plan.first:
             self._values.update(self._stage.inputs(first).items())
             self._log(layout.Event.INPUTS, self._program.inputs)
             if plan.alive in scalars:
-                self._cells[plan.alive].set(self._stage.real_lanes(first))
+                self._locals[plan.alive].set(self._stage.real_lanes(first))
         self._body(run.statements)
         if run.read:
-            self._planes.store_request(run.read, self._operands(run.read))
+            self._slots.store_request(run.read, self._operands(run.read))
         for value in run.results:
-            self._planes.store(plan.planes[value], self._values[value])
+            self._slots.store(plan.slots[value], self._values[value])
         if run is plan.last:
             self._hand_over(first)
         for variable in scalars:
-            cell = self._cells.pop(variable)
-            if variable in plan.planes and run is not plan.last:
-                self._planes.store(plan.planes[variable], cell.get())
+            local = self._locals.pop(variable)
+            if variable in plan.slots and run is not plan.last:
+                self._slots.store(plan.slots[variable], local.get())
 
     def _hand_over(self, first: Value) -> None:
         self._log(layout.Event.OUTPUTS, self._program.outputs.values())
         outputs = self._program.outputs.items()
-        values = {port: self._value(value).spread(layout.LANES) for port, value in outputs}
-        kept = self._cells[self._plan.alive].get() if self._program.discards else None
+        values = {port: self._value(value).splat(layout.LANES) for port, value in outputs}
+        kept = self._locals[self._plan.alive].get() if self._program.discards else None
         self._stage.outputs(first, values, kept)
 
     # One vector
@@ -214,9 +218,9 @@ class _Translator:
     def _statement(self, statement: nodes.Statement) -> None:
         match statement:
             case nodes.Channel(operands=(sample,), index=index):
-                if sample not in self._plan.planes:
-                    plane = self._inner_result + index
-                    self._values[statement] = self._planes.load(plane, statement.type)
+                if sample not in self._plan.slots:
+                    slot = self._inner_result + index
+                    self._values[statement] = self._slots.load(slot, statement.type)
             case nodes.Sample():
                 self._read_now(statement)
             case nodes.Value():
@@ -224,7 +228,7 @@ class _Translator:
             case nodes.Store():
                 self._store(statement.variable, *self._operands(statement))
             case nodes.Discard():
-                alive, mask = self._cells[self._plan.alive], self._flow.mask
+                alive, mask = self._locals[self._plan.alive], self._flow.mask
                 alive.set(0 if mask is None else alive.get() & ~mask)
             case nodes.Trace():
                 event = layout.Event.FIRST_TRACE + self._trace_numbers[statement]
@@ -234,7 +238,7 @@ class _Translator:
 
     def _control(self, statement: nodes.Statement, bodies: Sequence[Callable[[], None]]) -> None:
         flow, diverges = self._flow, self._plan.varies(statement)
-        alive = self._cells.get(self._plan.alive)
+        alive = self._locals.get(self._plan.alive)
         match statement:
             case nodes.If() if diverges:
                 skippable = [_weight(body) >= _WORTH_A_JUMP for body in statement.bodies]
@@ -261,22 +265,22 @@ class _Translator:
                 start = self._function.table(word_kind(value.type), table)
                 return read_table(start, value.type, bounded(operands[0], len(table)))
             case nodes.Load(variable=variable) if variable.length > 1:
-                return self._planes.load_element(self._plan.planes[variable], variable, operands[0])
+                return self._slots.load_element(self._plan.slots[variable], variable, operands[0])
             case nodes.Load(variable=variable):
-                return self._cells[variable].get()
+                return self._locals[variable].get()
         raise TypeError(f"{type(value).__name__} cannot stand in a body")
 
     def _store(self, variable: ir.Variable, index: Value, value: Value) -> None:
         mask = self._flow.mask if self._plan.varies(variable) else None
         if variable.length > 1:
-            self._planes.store_element(self._plan.planes[variable], variable, index, value, mask)
+            self._slots.store_element(self._plan.slots[variable], variable, index, value, mask)
         else:
-            cell = self._cells[variable]
-            cell.set(value if mask is None else select(mask, value, cell.get()))
+            local = self._locals[variable]
+            local.set(value if mask is None else select(mask, value, local.get()))
 
     def _read_now(self, sample: nodes.Sample) -> None:
-        self._planes.store_request(sample, self._operands(sample))
-        request, result = self._planes.address(0), self._planes.address(self._inner_result)
+        self._slots.store_request(sample, self._operands(sample))
+        request, result = self._slots.address(0), self._slots.address(self._inner_result)
         self._textures.read(sample, request, result, self._lanes)
 
     def _log(self, event: int, values: Iterable[nodes.Value]) -> None:
@@ -294,8 +298,8 @@ class _Translator:
         if value in self._values:
             return self._values[value]
         if isinstance(value, nodes.Channel):
-            return self._planes.load(self._plan.planes[value.operands[0]] + value.index, value.type)
-        return self._planes.load(self._plan.planes[value], value.type)
+            return self._slots.load(self._plan.slots[value.operands[0]] + value.index, value.type)
+        return self._slots.load(self._plan.slots[value], value.type)
 
 
 def _weight(body: Sequence[nodes.Statement]) -> int:

@@ -18,7 +18,7 @@ from shaderun.cpu.jit.records import Record
 from shaderun.cpu.layout import CHUNK, LANES, LIST_SIZE
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.clipping import write_clipper
-from shaderun.cpu.stages.job import draw_at, first_vertex, job_at, pieces, stop_job, vertex_plane
+from shaderun.cpu.stages.job import draw_at, first_vertex, job_at, pieces, stop_job, vertex_stream
 
 
 def part_lists(job: Record, part: Value) -> Value:
@@ -44,18 +44,18 @@ def write_binner(module: Module, samples: int) -> Function:
             piece.stop - piece.start,
         )
         base = first_vertex(draw, piece.instance)
-        function.call(bin_primitives, *common, indices, count, base, draw.shape)
+        function.call(bin_primitives, *common, indices, count, base, draw.topology)
     return function
 
 
 def _write_bin_primitives(module: Module, samples: int) -> Function:
     """Indices count from ``base``, and can be read up to a whole vector of triples."""
     function = module.function("bin", POINTER, POINTER, POINTER, I32, POINTER, I32, I32, I32)
-    job_address, lists, draw_address, instance, indices, count, base, shape = function.parameters
+    job_address, lists, draw_address, instance, indices, count, base, topology = function.parameters
     job, draw = job_at(job_address), draw_at(draw_address)
     clip = write_clipper(module, function, samples)
     entries, boxes = function.buffer(LANES * layout.ENTRY_SIZE), function.buffer(LANES * 16)
-    positions = vertex_plane(job, layout.SCREEN_PLANE).item(base, layout.VERTEX_SIZE)
+    positions = vertex_stream(job, layout.SCREEN_STREAM).item(base, layout.VERTEX_SIZE)
     with function.count(0, count, LANES) as first:
         triples = indices.item(first, layout.TRIPLE_SIZE)
         numbers = load_indices(triples, 3 * LANES)
@@ -63,8 +63,8 @@ def _write_bin_primitives(module: Module, samples: int) -> Function:
         corners = [screen.Point(*by_word(records[corner::3])) for corner in range(3)]
         exists = lane_numbers(function, LANES) + first < count
         outside = minimum(*(corner.w for corner in corners)) < 0
-        needs_clipper = exists & (outside | shape.differs(layout.Shape.TRIANGLES))
-        clipped = function.cell(0)
+        needs_clipper = exists & (outside | topology.differs(layout.Topology.TRIANGLES))
+        clipped = function.local(0)
         with function.when(needs_clipper.any(), rarely=True):
             clipped.set((needs_clipper & ~_is_wholly_outside(corners)).bitmask())
 
@@ -115,7 +115,7 @@ def _entries(
         for corner in range(3)
     )
     is_front = clockwise.equals(draw.front_clockwise.differs(0))
-    is_front |= draw.shape.differs(layout.Shape.TRIANGLES)
+    is_front |= draw.topology.differs(layout.Topology.TRIANGLES)
     owner = select(is_front, instance, instance | layout.BACK_FACING)
     return [a, select(clockwise, b, c), select(clockwise, c, b), owner]
 
@@ -128,7 +128,7 @@ def _append_to_tiles(job: Record, lists: Value, entry: Value, box: Value) -> Non
         function.count_once_or_more(left, right + 1) as column,
     ):
         head = lists.item(row * job.tiles_across + column, LIST_SIZE)
-        free = function.cell((head + 4).load(I32))
+        free = function.local((head + 4).load(I32))
         with function.when((free.get() & (CHUNK - 1)).equals(0), rarely=True):
             chunk = _new_chunk(job, lists)
             link = job.links.item(maximum(free.get() // CHUNK - 1, 0))

@@ -15,7 +15,7 @@ from shaderun.cpu.jit.lanes import concatenate, vector_of
 from shaderun.cpu.jit.records import Record
 from shaderun.cpu.layout import CLIPPED_VERTICES, LANES, VERTEX_SIZE
 from shaderun.cpu.stages import screen
-from shaderun.cpu.stages.job import draw_at, job_at, stop_job, vertex_plane
+from shaderun.cpu.stages.job import draw_at, job_at, stop_job, vertex_stream
 from shaderun.pipeline import MAX_POINT_SIZE
 
 _CORNER = F64.of(8)
@@ -39,8 +39,8 @@ def write_clipper(module: Module, bin_primitives: Function, samples: int) -> Fun
     for own, vertex in enumerate(vertices):
         weights = function.constant(F64.of(4), [own == k for k in range(4)])
         polygon.item(own, _CORNER.size).store(concatenate([_position(job, vertex), weights]))
-    count = function.cell(_cut(job, polygon))
-    is_triangle = draw.shape.equals(layout.Shape.TRIANGLES)
+    count = function.local(_cut(job, polygon))
+    is_triangle = draw.topology.equals(layout.Topology.TRIANGLES)
     with function.when(count.get() < 3):
         function.leave()
     with function.when(~is_triangle):
@@ -50,21 +50,21 @@ def write_clipper(module: Module, bin_primitives: Function, samples: int) -> Fun
     first = job.atomically("add", "next_vertex", count.get())
     with function.when(~first.below(job.vertex_capacity - CLIPPED_VERTICES)):
         stop_job(function, job, layout.Status.OUT_OF_VERTICES)
-    records = vertex_plane(job, layout.SCREEN_PLANE).item(first, VERTEX_SIZE)
+    records = vertex_stream(job, layout.SCREEN_STREAM).item(first, VERTEX_SIZE)
     with function.count(0, count.get()) as number:
         corner = polygon.item(number, _CORNER.size).load(_CORNER)
         with function.when(~(corner[3] > screen.SMALLEST_W)):
             function.leave()
         record = screen.project(job, _point(corner))
         records.item(number, VERTEX_SIZE).store(vector_of(record).to(F32))
-        origins = vertex_plane(job, layout.CLIP_PLANE).item(first + number, VERTEX_SIZE)
+        origins = vertex_stream(job, layout.CLIP_STREAM).item(first + number, VERTEX_SIZE)
         origins.store(vector_of(vertices))
         _mix_varyings(job, draw, vertices, corner.to(F32), first + number)
     with function.when(~is_triangle):
         _widen(draw, records, samples)
-    fan, shape = function.table(I32, _FAN), layout.Shape.TRIANGLES
+    fan, topology = function.table(I32, _FAN), layout.Topology.TRIANGLES
     common = job.address, lists, draw.address, instance
-    function.call(bin_primitives, *common, fan, count.get() - 2, first, shape)
+    function.call(bin_primitives, *common, fan, count.get() - 2, first, topology)
     return function
 
 
@@ -74,8 +74,8 @@ def _point(vector: Value) -> screen.Point:
 
 def _position(job: Record, vertex: Value) -> Value:
     record, in_clip = (
-        vertex_plane(job, plane).item(vertex, VERTEX_SIZE).load(_RECORD).to(F64)
-        for plane in (layout.SCREEN_PLANE, layout.CLIP_PLANE)
+        vertex_stream(job, stream).item(vertex, VERTEX_SIZE).load(_RECORD).to(F64)
+        for stream in (layout.SCREEN_STREAM, layout.CLIP_STREAM)
     )
     return select(record[3] < 0, in_clip, vector_of(screen.unproject(job, _point(record))))
 
@@ -83,7 +83,7 @@ def _position(job: Record, vertex: Value) -> Value:
 def _cut(job: Record, polygon: Value) -> Value:
     """Cut the polygon in place, and give its new number of corners."""
     function = polygon.function
-    count, source = function.cell(3), function.buffer(CLIPPED_VERTICES * _CORNER.size)
+    count, source = function.local(3), function.buffer(CLIPPED_VERTICES * _CORNER.size)
     distances = function.buffer(CLIPPED_VERTICES * F64.size)
 
     def add(corner: Value) -> None:
@@ -114,24 +114,24 @@ def _cut(job: Record, polygon: Value) -> Value:
 def _keep_ends(polygon: Value, count: Value) -> None:
     """A line was cut as a triangle with no area. Keep its two ends, twice each."""
     function = polygon.function
-    start, end = (function.cell(polygon.load(_CORNER)) for _ in range(2))
+    start, end = (function.local(polygon.load(_CORNER)) for _ in range(2))
     with function.count(1, count) as number:
         corner = polygon.item(number, _CORNER.size).load(_CORNER)
         weight = corner[_FIRST_WEIGHT]
         start.set(select(weight > start.get()[_FIRST_WEIGHT], corner, start.get()))
         end.set(select(weight < end.get()[_FIRST_WEIGHT], corner, end.get()))
-    for place, cell in enumerate((start, start, end, end)):
-        polygon.item(place, _CORNER.size).store(cell.get())
+    for end_number, local in enumerate((start, start, end, end)):
+        polygon.item(end_number, _CORNER.size).store(local.get())
 
 
 def _mix_varyings(
     job: Record, draw: Record, vertices: list[Value], corner: Value, new: Value
 ) -> None:
-    with corner.function.count(0, draw.varying_planes) as number:
-        plane = vertex_plane(job, number + layout.FIRST_VARYING_PLANE)
-        a, b, c = (plane.item(vertex, VERTEX_SIZE).load(_RECORD) for vertex in vertices)
+    with corner.function.count(0, draw.varying_streams) as number:
+        stream = vertex_stream(job, number + layout.FIRST_VARYING_STREAM)
+        a, b, c = (stream.item(vertex, VERTEX_SIZE).load(_RECORD) for vertex in vertices)
         mixed = a + (b - a) * corner[_FIRST_WEIGHT + 1] + (c - a) * corner[_FIRST_WEIGHT + 2]
-        plane.item(new, VERTEX_SIZE).store(select(number < draw.smooth_planes, mixed, a))
+        stream.item(new, VERTEX_SIZE).store(select(number < draw.smooth_streams, mixed, a))
 
 
 def _widen(draw: Record, records: Value, samples: int) -> None:
@@ -141,7 +141,7 @@ def _widen(draw: Record, records: Value, samples: int) -> None:
     """
     function = records.function
     run = records.item(2, VERTEX_SIZE).load(_RECORD) - records.load(_RECORD)
-    is_point = draw.shape.equals(layout.Shape.POINTS)
+    is_point = draw.topology.equals(layout.Topology.POINTS)
     right, down = (function.constant(_RECORD, unit) for unit in ([1, 0, 0, 0], [0, 1, 0, 0]))
     if samples == 1:
         normal = select(absolute(run[0]) >= absolute(run[1]), down, right)

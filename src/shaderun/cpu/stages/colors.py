@@ -38,10 +38,10 @@ def decode(words: Sequence[Value], target: Format) -> list[Value]:
 
 
 def unpack_bytes(word: Value) -> list[Value]:
-    return [unit_fraction(word.shift_right_unsigned(8 * index) & 255, 255) for index in range(4)]
+    return [unorm_to_float(word.shift_right_unsigned(8 * index) & 255, 255) for index in range(4)]
 
 
-def unit_fraction(whole: Value, full: int) -> Value:
+def unorm_to_float(whole: Value, full: int) -> Value:
     """``whole / full``, rounded as a division would: the reciprocal is taken in two parts."""
     high = math.ldexp(1, -full.bit_length())
     value = whole.to(F32)

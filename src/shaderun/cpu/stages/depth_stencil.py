@@ -11,7 +11,7 @@ from shaderun.cpu.jit.arithmetic import maximum, minimum, select
 from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import BOOL, F32, I32
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.stages.quads import Pixels
+from shaderun.cpu.stages.quads import TilePixels
 from shaderun.cpu.variants import DepthStencil
 from shaderun.pipeline import Compare, StencilFace, StencilOp
 
@@ -29,7 +29,7 @@ COMPARISONS: Mapping[Compare, Callable[[Value, Value], Value]] = {
 _STENCIL_OPS: Mapping[StencilOp, Callable[[Value, Value], Value]] = {
     StencilOp.KEEP: lambda stored, _: stored,
     StencilOp.ZERO: lambda stored, _: stored & 0,
-    StencilOp.REPLACE: lambda stored, reference: reference.spread(stored.kind.lanes),
+    StencilOp.REPLACE: lambda stored, reference: reference.splat(stored.kind.lanes),
     StencilOp.INCREMENT_SATURATE: lambda stored, _: minimum(stored + 1, 255),
     StencilOp.DECREMENT_SATURATE: lambda stored, _: maximum(stored - 1, 0),
     StencilOp.INVERT: lambda stored, _: stored ^ 255,
@@ -38,7 +38,7 @@ _STENCIL_OPS: Mapping[StencilOp, Callable[[Value, Value], Value]] = {
 }
 
 
-class Verdict(NamedTuple):
+class TestResult(NamedTuple):
     """The covered lanes that passed, and the reasons."""
 
     passed: Value
@@ -53,24 +53,24 @@ class DepthStencilTest:
         self._test, self._draw, self._is_back = test, draw, is_back
         self._depth_offset, self._stencil_offset, _ = layout.tile_offsets(samples)
 
-    def run(self, pixels: Pixels, sample: int, depth: Value, covered: Value) -> Verdict:
+    def run(self, pixels: TilePixels, sample: int, depth: Value, covered: Value) -> TestResult:
         """Test and update one sample of some pixels."""
-        test, plane = self._test, sample * layout.TILE_PLANE
-        stored = pixels.load(self._depth_offset + plane, F32)
+        test, layer = self._test, sample * layout.TILE_LAYER
+        stored = pixels.load(self._depth_offset + layer, F32)
         by_depth = COMPARISONS[test.compare](depth, stored)
         by_stencil = depth.function.constant(by_depth.kind, 1)
         if test.faces:
-            offset = self._stencil_offset + plane
+            offset = self._stencil_offset + layer
             by_stencil = self._stencil(test.faces, pixels, offset, by_depth, covered)
         passed = covered & by_stencil & by_depth
         if test.write:
-            pixels.store(self._depth_offset + plane, passed, depth)
-        return Verdict(passed, by_stencil, by_depth, depth, stored)
+            pixels.store(self._depth_offset + layer, passed, depth)
+        return TestResult(passed, by_stencil, by_depth, depth, stored)
 
     def _stencil(
         self,
         faces: tuple[StencilFace, StencilFace],
-        pixels: Pixels,
+        pixels: TilePixels,
         offset: int,
         depth_passed: Value,
         covered: Value,

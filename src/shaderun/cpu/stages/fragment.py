@@ -25,12 +25,12 @@ from shaderun.cpu.stages.job import (
     instance_word,
     job_at,
     program_environment,
-    vertex_plane,
+    vertex_stream,
     worker_at,
 )
 from shaderun.cpu.stages.log import Log
 from shaderun.cpu.stages.merge import Fragments, merge
-from shaderun.cpu.stages.quads import Places, QuadPixels
+from shaderun.cpu.stages.quads import QuadHeaders, QuadPixels
 from shaderun.cpu.variants import MergeVariant, Varying, Varyings
 from shaderun.ir.nodes import Input
 
@@ -61,7 +61,7 @@ def _watched_fragments(samples: int, parameters: Sequence[Value], first: Value) 
     x, y = quads.position
     is_probed = x.equals(job.probe_x.to(F32)) & y.equals(job.probe_y.to(F32))
     subjects = _per_quad(quads.numbers) | layout.FRAGMENT_SUBJECT
-    return select(is_probed & quads.places.covers(*range(samples)), subjects, -1)
+    return select(is_probed & quads.headers.covers(*range(samples)), subjects, -1)
 
 
 class _Quads:
@@ -71,16 +71,16 @@ class _Quads:
         self._job = job = job_at(parameters[0])
         self._worker = worker_at(parameters[1])
         quad_list = Record(layout.QuadList, parameters[4])
-        self.places_address = quad_list.address_of("places").item(first >> 2)
-        self.places = Places(self.places_address)
-        names = quad_list.address_of("entries").item(first >> 2)
-        self.numbers = numbers = [names.item(quad).load(I32) & _ENTRY_NUMBER for quad in range(4)]
+        self.headers_address = quad_list.address_of("headers").item(first >> 2)
+        self.headers = QuadHeaders(self.headers_address)
+        ids = quad_list.address_of("entries").item(first >> 2)
+        self.numbers = numbers = [ids.item(quad).load(I32) & _ENTRY_NUMBER for quad in range(4)]
         entries = [job.entries.item(number, layout.ENTRY_SIZE) for number in numbers]
         self._vertices = [[x.item(corner).load(I32) for x in entries] for corner in range(3)]
 
-    def records(self, plane: int) -> list[Value]:
+    def records(self, stream: int) -> list[Value]:
         """For each corner, a vector that has one vertex's record in each quad's lanes."""
-        start = vertex_plane(self._job, plane)
+        start = vertex_stream(self._job, stream)
         return [
             concatenate([start.item(offset, 1).load(F32.of(4)) for offset in offsets])
             for offsets in self._vertices
@@ -88,12 +88,12 @@ class _Quads:
 
     @cached_property
     def corners(self) -> list[screen.Point]:
-        records = self.records(layout.SCREEN_PLANE)
+        records = self.records(layout.SCREEN_STREAM)
         return [screen.Point(*(_word(record, k) for k in range(4))) for record in records]
 
     @cached_property
     def position(self) -> tuple[Value, Value]:
-        x, y = self.places.position()
+        x, y = self.headers.position()
         return (x + self._worker.x).to(F32), (y + self._worker.y).to(F32)
 
     @cached_property
@@ -103,7 +103,7 @@ class _Quads:
     def original_vertices(self) -> list[Value]:
         """The numbers in the job of the corners before clipping."""
         given = [_per_quad(offsets) // layout.VERTEX_SIZE for offsets in self._vertices]
-        origins = self.records(layout.CLIP_PLANE)[0].reinterpret(I32)
+        origins = self.records(layout.CLIP_STREAM)[0].reinterpret(I32)
         was_clipped = given[0] >= self._job.vertex_count
         return [select(was_clipped, _word(origins, k), given[k]) for k in range(3)]
 
@@ -141,7 +141,7 @@ class _FragmentStage:
             log,
         )
         self._worker, self._draw = worker_at(parameters[1]), draw_at(parameters[2])
-        self._depths = parameters[0].function.buffer(variant.samples * layout.PLANE)
+        self._depths = parameters[0].function.buffer(variant.samples * layout.SPILL_SLOT_SIZE)
 
     def inputs(self, first: Value) -> Mapping[Input, Value]:
         quads = _Quads(self._parameters, first)
@@ -153,9 +153,9 @@ class _FragmentStage:
             self._keep_depths(quads, first)
         second, third, w = quads.weights()
         values: dict[Varying, Value] = {}
-        groups = Varyings.read_by(self._program).planes
-        for plane, group in enumerate(groups, layout.FIRST_VARYING_PLANE):
-            a, b, c = quads.records(plane)
+        groups = Varyings.read_by(self._program).streams
+        for stream, group in enumerate(groups, layout.FIRST_VARYING_STREAM):
+            a, b, c = quads.records(stream)
             to_b, to_c = b - a, c - a
             for index, varying in enumerate(group):
                 value = _word(a, index)
@@ -180,7 +180,7 @@ class _FragmentStage:
             self._depth_at(first, sample).store(plane.past_origin(x - plane.x, y - plane.y, offset))
 
     def _depth_at(self, first: Value, sample: int) -> Value:
-        return self._depths.item(first & (layout.BATCH - 1)) + sample * layout.PLANE
+        return self._depths.item(first & (layout.BATCH - 1)) + sample * layout.SPILL_SLOT_SIZE
 
     def _system(self, quads: _Quads, wanted: Input, w: Value) -> Value:
         if wanted.port.semantic == ir.FRONT_FACING:
@@ -192,7 +192,7 @@ class _FragmentStage:
 
     def real_lanes(self, first: Value) -> Value:
         quads = _Quads(self._parameters, first)
-        return quads.places.covers(*range(self._variant.samples))
+        return quads.headers.covers(*range(self._variant.samples))
 
     def outputs(self, first: Value, values: Mapping[ir.Port, Value], kept: Value | None) -> None:
         variant, quads = self._variant, _Quads(self._parameters, first)
@@ -213,6 +213,6 @@ class _FragmentStage:
         test = None
         if variant.test:
             test = DepthStencilTest(variant.test, variant.samples, self._draw, quads.is_back)
-        pixels = QuadPixels(self._worker.storage, quads.places_address)
+        pixels = QuadPixels(self._worker.storage, quads.headers_address)
         report = partial(self._log.write, first, layout.Event.SAMPLE) if self._log else None
-        merge(variant, Fragments(quads.places, pixels, color, kept, depth, test, report))
+        merge(variant, Fragments(quads.headers, pixels, color, kept, depth, test, report))

@@ -35,8 +35,10 @@ def worker_at(address: Value) -> Record:
     return Record(layout.Worker, address)
 
 
-def vertex_plane(job: Record, plane: Value | int) -> Value:
-    return job.vertices + job.plane_size * (plane.to(I64) if isinstance(plane, Value) else plane)
+def vertex_stream(job: Record, stream: Value | int) -> Value:
+    return job.vertices + job.stream_size * (
+        stream.to(I64) if isinstance(stream, Value) else stream
+    )
 
 
 def first_vertex(draw: Record, instance: Value) -> Value:
@@ -51,7 +53,7 @@ def instance_word(job: Record, entry: Value) -> Value:
 def find_draw(job: Record, field: str, number: Value) -> Record:
     """The draw that holds an instance, vertex or primitive: the last to start at or before it."""
     function = number.function
-    low, high = function.cell(0), function.cell(job.draw_count)
+    low, high = function.local(0), function.local(job.draw_count)
     with function.loop() as loop:
         loop.leave_unless(high.get() - low.get() > 1)
         middle = (low.get() + high.get()) >> 1
@@ -65,7 +67,7 @@ def find_draw(job: Record, field: str, number: Value) -> Record:
 def pieces(job: Record, first: str, each: str, start: Value, stop: Value) -> Iterator[Piece]:
     """Walk a range of the job's vertices or primitives. The strings name the draw's fields."""
     function = start.function
-    position = function.cell(start)
+    position = function.local(start)
     with function.loop() as loop:
         current = position.get()
         loop.leave_unless(current < stop)
@@ -88,8 +90,8 @@ def program_environment(
 ) -> Environment:
     """``stage`` is the draw's field for it."""
     function = worker.function
-    resources = Record(layout.Resources, draw.address_of(stage))
-    repeat = (instance - draw.first_instance).to(I64)
+    resources = Record(layout.StageBindings, draw.address_of(stage))
+    row = (instance - draw.first_instance).to(I64)
     status = layout.Status.VERTEX_LOOP if stage == "vertex" else layout.Status.FRAGMENT_LOOP
 
     def fail(loop: int) -> None:
@@ -100,5 +102,5 @@ def program_environment(
         with function.when(job.acquire("status").differs(layout.Status.RUNNING), rarely=True):
             function.leave()
 
-    uniforms = resources.uniforms + repeat * resources.uniform_stride
+    uniforms = resources.uniforms + row * resources.uniform_stride
     return Environment(uniforms, resources.textures, worker + layout.WORKER_SIZE, fail, poll)

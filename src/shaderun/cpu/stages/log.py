@@ -34,7 +34,7 @@ class Log:
         values = values[: layout.MAX_EVENT_WORDS]
         with function.when(self._is_near, rarely=True):
             for number, value in enumerate(values):
-                self._buffer.item(number, _VECTOR).store(to_word(value).spread(LANES))
+                self._buffer.item(number, _VECTOR).store(to_word(value).splat(LANES))
             details = first, lanes.bitmask(), event, self._buffer, len(values)
             function.call(self._append, *function.parameters, *details)
 

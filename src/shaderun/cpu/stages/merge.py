@@ -13,7 +13,7 @@ from shaderun.cpu.jit.lanes import lane_numbers
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.stages import colors
 from shaderun.cpu.stages.depth_stencil import DepthStencilTest
-from shaderun.cpu.stages.quads import Pixels, Places
+from shaderun.cpu.stages.quads import QuadHeaders, TilePixels
 from shaderun.cpu.variants import COLOR_WORDS, MergeVariant
 from shaderun.pipeline import Blend, BlendFactor, BlendOp, Format
 
@@ -24,8 +24,8 @@ _ALPHA = 3
 class Fragments:
     """Four shaded quads. ``depth`` gives the depth of a sample by number."""
 
-    places: Places
-    pixels: Pixels
+    headers: QuadHeaders
+    pixels: TilePixels
     color: list[Value]
     kept: Value | None
     depth: Callable[[int], Value]
@@ -38,19 +38,19 @@ def merge(variant: MergeVariant, fragments: Fragments) -> None:
     function = fragments.color[0].function
     if not (fragments.test or variant.reads_color):
         for sample in range(variant.samples):
-            _merge_sample(variant, fragments, sample, fragments.places.covers(sample))
+            _merge_sample(variant, fragments, sample, fragments.headers.covers(sample))
         return
     # Quads that overlap each other have to see each other's results, so they take turns.
-    overlap = _overlap(fragments.places, variant.samples)
+    overlap = _overlap(fragments.headers, variant.samples)
     with function.count_once_or_more(0, select(overlap, 4, 1)) as turn:
         has_turn = (lane_numbers(function, LANES) >> 2).equals(turn) | ~overlap
         for sample in range(variant.samples):
-            _merge_sample(variant, fragments, sample, fragments.places.covers(sample) & has_turn)
+            _merge_sample(variant, fragments, sample, fragments.headers.covers(sample) & has_turn)
 
 
-def _overlap(places: Places, samples: int) -> Value:
-    covered = places.covers(*range(samples))
-    keys = select(covered, places.quad, ~lane_numbers(covered.function, LANES))
+def _overlap(headers: QuadHeaders, samples: int) -> Value:
+    covered = headers.covers(*range(samples))
+    keys = select(covered, headers.quad, ~lane_numbers(covered.function, LANES))
     next_quad, opposite = (keys.shuffle((n + k) % LANES for n in range(LANES)) for k in (4, 8))
     return (keys.equals(next_quad) | keys.equals(opposite)).any()
 
@@ -60,7 +60,7 @@ def _merge_sample(variant: MergeVariant, fragments: Fragments, sample: int, cove
     kept = covered if fragments.kept is None else covered & fragments.kept
     if variant.alpha_to_coverage:
         kept &= fragments.color[_ALPHA] > (sample + 0.5) / variant.samples
-    verdict = fragments.test and fragments.test.run(pixels, sample, fragments.depth(sample), kept)
+    result = fragments.test and fragments.test.run(pixels, sample, fragments.depth(sample), kept)
     if target is None:
         return
     offsets = color_offsets(target, variant.samples, sample)
@@ -72,17 +72,17 @@ def _merge_sample(variant: MergeVariant, fragments: Fragments, sample: int, cove
     if variant.writes_color:
         color = _blend(variant, fragments.color, before) if variant.reads_color else fragments.color
         for offset, word in zip(offsets, colors.encode(color, target), strict=True):
-            pixels.store(offset, verdict.passed if verdict else kept, word)
-    if fragments.report and verdict:
+            pixels.store(offset, result.passed if result else kept, word)
+    if fragments.report and result:
         number = covered.function.constant(I32, sample)
-        fragments.report([number, kept, *verdict[1:], *before, *stored()], covered)
+        fragments.report([number, kept, *result[1:], *before, *stored()], covered)
 
 
 def color_offsets(target: Format | None, samples: int, sample: int) -> list[int]:
-    """The planes of one sample's colour in a tile's storage."""
+    """The layers of one sample's colour in a tile's storage."""
     words = COLOR_WORDS[target]
     start = layout.tile_offsets(samples)[2]
-    return [start + (sample * words + word) * layout.TILE_PLANE for word in range(words)]
+    return [start + (sample * words + word) * layout.TILE_LAYER for word in range(words)]
 
 
 def _blend(variant: MergeVariant, source: list[Value], stored: list[Value]) -> list[Value]:

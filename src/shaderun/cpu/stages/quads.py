@@ -12,7 +12,7 @@ from functools import reduce
 from typing import Protocol
 
 from shaderun.cpu import layout
-from shaderun.cpu.jit.builder import Cell, Value
+from shaderun.cpu.jit.builder import Local, Value
 from shaderun.cpu.jit.kinds import I32, Kind
 from shaderun.cpu.jit.lanes import compact_fours, concatenate, lane_numbers, store_where
 from shaderun.cpu.jit.records import Record
@@ -21,7 +21,7 @@ from shaderun.cpu.layout import COVERAGE_SHIFT, LANES
 LANE_X = [lane % 2 + lane // 4 % 2 * 2 for lane in range(LANES)]
 LANE_Y = [lane // 2 % 2 + lane // 8 * 2 for lane in range(LANES)]
 BLOCK_SIZE = 4 * LANES
-_FIELDS = "entries", "places"
+_FIELDS = "entries", "headers"
 _QUAD_SIZE = 16
 _QUAD_NUMBER = (1 << COVERAGE_SHIFT) - 1
 
@@ -31,8 +31,8 @@ def block_at(left: Value, top: Value) -> Value:
     return top * (layout.BLOCKS_ACROSS // 4) + (left >> 2)
 
 
-class Pixels(Protocol):
-    """Sixteen pixels, in whichever plane of a tile's storage starts at ``offset``."""
+class TilePixels(Protocol):
+    """Sixteen pixels, in whichever layer of a tile's storage starts at ``offset``."""
 
     def load(self, offset: int, kind: Kind) -> Value: ...
 
@@ -47,12 +47,12 @@ class BlockPixels:
         return (self._address + offset).load(kind.of(LANES))
 
     def store(self, offset: int, mask: Value, value: Value) -> None:
-        store_where(self._address + offset, mask, value.spread(LANES))
+        store_where(self._address + offset, mask, value.splat(LANES))
 
 
 class QuadPixels:
-    def __init__(self, storage: Value, places: Value) -> None:
-        numbers = (places.item(quad).load(I32) & _QUAD_NUMBER for quad in range(4))
+    def __init__(self, storage: Value, headers: Value) -> None:
+        numbers = (headers.item(quad).load(I32) & _QUAD_NUMBER for quad in range(4))
         self._addresses = [storage.item(number, _QUAD_SIZE) for number in numbers]
 
     def load(self, offset: int, kind: Kind) -> Value:
@@ -61,11 +61,11 @@ class QuadPixels:
     def store(self, offset: int, mask: Value, value: Value) -> None:
         for quad, address in enumerate(self._addresses):
             lanes = range(4 * quad, 4 * quad + 4)
-            store_where(address + offset, mask.shuffle(lanes), value.spread(LANES).shuffle(lanes))
+            store_where(address + offset, mask.shuffle(lanes), value.splat(LANES).shuffle(lanes))
 
 
-class Places:
-    """The places of four quads, spread over their lanes."""
+class QuadHeaders:
+    """The headers of four quads, spread over their lanes."""
 
     def __init__(self, address: Value) -> None:
         self._function = address.function
@@ -96,7 +96,7 @@ class Places:
 class QuadWriter:
     """Adds to a list. ``count`` is its length."""
 
-    def __init__(self, address: Value, count: Cell) -> None:
+    def __init__(self, address: Value, count: Local) -> None:
         self._list = Record(layout.QuadList, address)
         self._function = address.function
         self._count = count
@@ -113,16 +113,16 @@ class QuadWriter:
             entries.shuffle(range(0, LANES, 4)), covered | (block * 4 + quads), covered.differs(0)
         )
 
-    def add(self, entries: Value, places: Value, wanted: Value) -> None:
+    def add(self, entries: Value, headers: Value, wanted: Value) -> None:
         """Those that are wanted of four quads."""
         count = self._count.get()
-        for name, words in zip(_FIELDS, compact_fours(wanted, entries, places), strict=True):
+        for name, words in zip(_FIELDS, compact_fours(wanted, entries, headers), strict=True):
             self._list.address_of(name).item(count).store(words)
         self._count.set(count + self._function.intrinsic("ctpop.i32", I32, wanted.bitmask()))
 
     def pad(self) -> None:
         """Fill the last vector of a list that is not empty with quads that cover nothing."""
-        for name, keep in (("entries", -1), ("places", _QUAD_NUMBER)):
+        for name, keep in (("entries", -1), ("headers", _QUAD_NUMBER)):
             words = self._list.address_of(name)
-            filler = (words.load(I32) & keep).spread(layout.QUAD_PADDING)
+            filler = (words.load(I32) & keep).splat(layout.QUAD_PADDING)
             words.item(self._count.get()).store(filler)

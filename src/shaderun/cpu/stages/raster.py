@@ -19,10 +19,10 @@ from shaderun.cpu.jit.builder import Module, Operand, Value
 from shaderun.cpu.jit.kinds import F32, I32, I64, POINTER
 from shaderun.cpu.jit.lanes import by_word, lane_numbers
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.layout import LANES, Order
+from shaderun.cpu.layout import LANES, ShadingOrder
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.depth_stencil import DepthStencilTest
-from shaderun.cpu.stages.job import draw_at, instance_word, job_at, vertex_plane, worker_at
+from shaderun.cpu.stages.job import draw_at, instance_word, job_at, vertex_stream, worker_at
 from shaderun.cpu.stages.quads import LANE_X, LANE_Y, BlockPixels, QuadWriter, block_at
 from shaderun.cpu.variants import RasterVariant
 
@@ -78,7 +78,7 @@ def write_rasterizer(module: Module, variant: RasterVariant) -> None:
     reaches_box = (
         reduce(
             operator.or_,
-            (_best(edge, box.right - box.left, box.bottom - box.top) for edge in edges),
+            (_maximum_within(edge, box.right - box.left, box.bottom - box.top) for edge in edges),
         )
         >= 0
     )
@@ -90,14 +90,14 @@ def write_rasterizer(module: Module, variant: RasterVariant) -> None:
         own_edges = [_Edge(along_x, along_y, starts) for along_x, along_y, *starts in picked]
         own_plane = screen.DepthPlane(*triangles.pick(lane, *plane))
         is_back = instance_word(job, first + lane) < 0
-        name = segment << layout.ENTRY_BITS | first + lane
-        walker.walk(_Box(*triangles.pick(lane, *box)), own_edges, own_plane, name, is_back)
+        triangle_id = segment << layout.ENTRY_BITS | first + lane
+        walker.walk(_Box(*triangles.pick(lane, *box)), own_edges, own_plane, triangle_id, is_back)
     walker.finish()
 
 
 def _load_corners(job: Record, first: Value, count: Value) -> list[screen.Point]:
     """Lanes past the count repeat the last triangle."""
-    records = vertex_plane(job, layout.SCREEN_PLANE)
+    records = vertex_stream(job, layout.SCREEN_STREAM)
     start = job.entries.item(first, layout.ENTRY_SIZE)
     entries = (start.item(minimum(count - 1, lane), layout.ENTRY_SIZE) for lane in range(LANES))
     offsets = (entry.item(corner).load(I32) for entry in entries for corner in range(3))
@@ -134,7 +134,7 @@ def _edge(
     return _Edge(along_x, along_y, starts)
 
 
-def _best(edge: _Edge, across: Operand, down: Operand) -> Value:
+def _maximum_within(edge: _Edge, across: Operand, down: Operand) -> Value:
     """The edge function's greatest value, up to so many pixels from the box's corner."""
     gain = maximum(edge.along_x, 0) * across + maximum(edge.along_y, 0) * down
     return maximum(*edge.starts) + gain
@@ -145,12 +145,12 @@ def _stepping(
     first: Value, last: Value, starts: Sequence[Value], steps: Sequence[Operand | None]
 ) -> Iterator[tuple[Value, list[Value]]]:
     """A loop over every fourth pixel, with values that grow by their steps on the way."""
-    cells = [first.function.cell(start) for start in starts]
+    variables = [first.function.local(start) for start in starts]
     with first.function.count_once_or_more(first, last + 1, 4) as pixel:
-        yield pixel, [cell.get() for cell in cells]
-        for cell, step in zip(cells, steps, strict=True):
+        yield pixel, [variable.get() for variable in variables]
+        for variable, step in zip(variables, steps, strict=True):
             if step is not None:
-                cell.set(cell.get() + step)
+                variable.set(variable.get() + step)
 
 
 class _Walker:
@@ -164,27 +164,30 @@ class _Walker:
         self._variant, self._worker, self._draw = variant, worker, draw
         self._function = worker.address.function
         self._storage = worker.storage
-        self._quad_count = self._function.cell(worker.get("quad_count"))
+        self._quad_count = self._function.local(worker.get("quad_count"))
 
     def finish(self) -> None:
         self._worker.set("quad_count", self._quad_count.get())
 
     def walk(
-        self, box: _Box, edges: list[_Edge], plane: screen.DepthPlane, name: Value, is_back: Value
+        self,
+        box: _Box,
+        edges: list[_Edge],
+        plane: screen.DepthPlane,
+        triangle_id: Value,
+        is_back: Value,
     ) -> None:
         worker, samples = self._worker, self._variant.samples
         test = DepthStencilTest(self._variant.test, samples, self._draw, is_back)
         x, y = (self._function.constant(I32.of(LANES), axis) for axis in (LANE_X, LANE_Y))
-        plane = screen.DepthPlane(*(each.spread(LANES) for each in plane))
-        name = name.spread(LANES)
+        plane = screen.DepthPlane(*(each.splat(LANES) for each in plane))
+        triangle_id = triangle_id.splat(LANES)
         starts = [x * edge.along_x + y * edge.along_y + edge.starts[0] for edge in edges]
         starts.append((x + (worker.x + box.left)).to(F32) - plane.x)
         starts.append((y + (worker.y + box.top)).to(F32) - plane.y)
-        rightward = [*((edge.along_x * 4).spread(LANES) for edge in edges), 4, None]
-        downward = [*((edge.along_y * 4).spread(LANES) for edge in edges), None, 4]
-        shifts = [
-            [(e.starts[n] - e.starts[0]).spread(LANES) for e in edges] for n in range(samples)
-        ]
+        rightward = [*((edge.along_x * 4).splat(LANES) for edge in edges), 4, None]
+        downward = [*((edge.along_y * 4).splat(LANES) for edge in edges), None, 4]
+        shifts = [[(e.starts[n] - e.starts[0]).splat(LANES) for e in edges] for n in range(samples)]
         with (
             _stepping(box.top, box.bottom, starts, downward) as (top, row),
             _stepping(*_narrow(box, top, edges, row), rightward) as (left, (*sides, right, down)),
@@ -196,17 +199,17 @@ class _Walker:
                 covered = reduce(operator.or_, shifted) >= 0
                 depth = plane.past_origin(right, down, offset)
                 passed.append(test.run(pixels, sample, depth, covered).passed)
-            self._record(block, name, passed)
+            self._record(block, triangle_id, passed)
 
-    def _record(self, block: Value, name: Value, passed: list[Value]) -> None:
-        if self._variant.order is Order.DEFERRED:
+    def _record(self, block: Value, triangle_id: Value, passed: list[Value]) -> None:
+        if self._variant.order is ShadingOrder.DEFERRED:
             visibility = BlockPixels(self._worker.address_of("visibility"), block)
             for sample, mask in enumerate(passed):
-                visibility.store(sample * layout.TILE_PLANE, mask, name)
-        elif self._variant.order is Order.IMMEDIATE:
+                visibility.store(sample * layout.TILE_LAYER, mask, triangle_id)
+        elif self._variant.order is ShadingOrder.IMMEDIATE:
             with self._function.when(reduce(operator.or_, passed).any()):
                 writer = QuadWriter(self._worker.address_of("quads"), self._quad_count)
-                writer.add_block(block, name, passed)
+                writer.add_block(block, triangle_id, passed)
 
 
 def _narrow(
@@ -217,16 +220,19 @@ def _narrow(
     Each lane tests the best corner of one block.
     """
     function = top.function
-    cells = [function.cell(each) for each in (box.left, box.right, *row)]
+    variables = [function.local(each) for each in (box.left, box.right, *row)]
     with function.when(box.right - box.left >= _WIDE_BOX):
         across = lane_numbers(function, LANES) * 4
-        best = (_best(e, 3, 3) + (top - box.top) * e.along_y + across * e.along_x for e in edges)
+        best = (
+            _maximum_within(e, 3, 3) + (top - box.top) * e.along_y + across * e.along_x
+            for e in edges
+        )
         reached = (reduce(operator.or_, best) >= 0) & (across <= box.right - box.left)
         blocks = maximum(reached.bitmask(), 1)
         first, last = blocks.lowest_bit() * 4, highest_bit(blocks) * 4
         sides = (side + edge.along_x * first for side, edge in zip(row, edges, strict=False))
         narrowed = box.left + first, box.left + last, *sides, row[3] + first.to(F32)
-        for cell, value in zip(cells, narrowed, strict=False):
-            cell.set(value)
-    left, right, *row = (cell.get() for cell in cells)
+        for variable, value in zip(variables, narrowed, strict=False):
+            variable.set(value)
+    left, right, *row = (variable.get() for variable in variables)
     return left, right, row

@@ -47,13 +47,13 @@ def write_scheduler(module: Module, samples: int) -> None:
 class _Tasks:
     def __init__(self, job: Record, thread: Value, quota: Value) -> None:
         self._job, self._thread, self._function = job, thread, thread.function
-        self._quota = self._function.cell(quota)
+        self._quota = self._function.local(quota)
 
     @contextmanager
     def phase(self, name: str, total: Value) -> Iterator[Value]:
         """Each task that this thread takes. ``name`` is the phase's field in the counters."""
         job, function = self._job, self._function
-        finished, done = record_at(layout.Counters, job.counters, job.threads), function.cell(0)
+        finished, done = record_at(layout.Counters, job.counters, job.threads), function.local(0)
         with function.count(0, job.threads) as turn, function.loop() as loop:
             share = (self._thread + turn) % job.threads
             start, stop = total * share // job.threads, total * (share + 1) // job.threads

@@ -36,20 +36,20 @@ def write_tile_beginner(module: Module, target: Format | None, samples: int) -> 
 
     def fill(offset: int, size: int, word: Value) -> None:
         with function.count(offset, offset + size, 4 * BLOCK_SIZE) as position:
-            (storage + position).store(word.spread(4 * LANES))
+            (storage + position).store(word.splat(4 * LANES))
 
     with function.when(job.clears.differs(0)):
         depth, stencil, _ = layout.tile_offsets(samples)
-        fill(depth, samples * layout.TILE_PLANE, job.clear_depth)
+        fill(depth, samples * layout.TILE_LAYER, job.clear_depth)
         with function.when(job.uses_stencil.differs(0)):
-            fill(stencil, samples * layout.TILE_PLANE, job.clear_stencil)
+            fill(stencil, samples * layout.TILE_LAYER, job.clear_stencil)
         if target is None:
             return
         color = [job.address_of("clear_color").item(channel).load(F32) for channel in range(4)]
         words = colors.encode(color, target)
         for sample in range(samples):
             for offset, word in zip(color_offsets(target, samples, sample), words, strict=True):
-                fill(offset, layout.TILE_PLANE, word)
+                fill(offset, layout.TILE_LAYER, word)
 
 
 def write_tile_finisher(module: Module, target: Format | None, samples: int) -> None:

@@ -14,7 +14,7 @@ from shaderun.cpu.jit.arithmetic import minimum
 from shaderun.cpu.jit.builder import Function, Module, Value
 from shaderun.cpu.jit.kinds import I32, POINTER
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.layout import CHUNK, LIST_SIZE, Order
+from shaderun.cpu.layout import CHUNK, LIST_SIZE, ShadingOrder
 from shaderun.cpu.stages.binning import part_lists
 from shaderun.cpu.stages.job import draw_at, find_draw, instance_word, job_at, worker_at
 from shaderun.cpu.stages.visibility import write_resolver, write_shade
@@ -28,10 +28,10 @@ def write_tile_drawer(module: Module, samples: int) -> Function:
     worker.set("x", tile % job.tiles_across * layout.TILE)
     worker.set("y", tile // job.tiles_across * layout.TILE)
     function.call(job.begin_tile, job.address, worker.address, tile)
-    painter = _Painter(job, worker, samples)
+    drawer = _TileDrawer(job, worker, samples)
     with _chunks(job, tile) as (first, stop), _runs(job, first, stop) as (start, count, instance):
-        painter.draw(instance, start, count)
-    painter.finish()
+        drawer.draw(instance, start, count)
+    drawer.finish()
     function.call(job.finish_tile, job.address, worker.address)
     return function
 
@@ -42,7 +42,7 @@ def _chunks(job: Record, tile: Value) -> Iterator[tuple[Value, Value]]:
     function = tile.function
     with function.count(0, job.parts) as part:
         head = part_lists(job, part).item(tile, LIST_SIZE)
-        chunk, end = function.cell(head.load(I32)), (head + 4).load(I32)
+        chunk, end = function.local(head.load(I32)), (head + 4).load(I32)
         with function.when(end.differs(0)), function.loop() as loop:
             first = chunk.get() * CHUNK
             # A part takes its chunks in rising order, so only the last reaches the list's end.
@@ -59,7 +59,7 @@ def _runs(job: Record, first: Value, stop: Value) -> Iterator[tuple[Value, Value
     def instance_of(entry: Value) -> Value:
         return instance_word(job, entry) & ~layout.BACK_FACING
 
-    position = function.cell(first)
+    position = function.local(first)
     with function.loop() as loop:
         start = position.get()
         loop.leave_unless(start < stop)
@@ -71,7 +71,7 @@ def _runs(job: Record, first: Value, stop: Value) -> Iterator[tuple[Value, Value
         yield start, position.get() - start, instance
 
 
-class _Painter:
+class _TileDrawer:
     """Keeps track of what has been rasterised and not yet shaded."""
 
     def __init__(self, job: Record, worker: Record, samples: int) -> None:
@@ -79,8 +79,8 @@ class _Painter:
         self._function = function = job.address.function
         self._shade = write_shade(function.module)
         self._resolve = write_resolver(function.module, samples, self._shade)
-        self._instance, self._draw = function.cell(-1), function.cell(job.draws)
-        self._segments = function.cell(0)
+        self._instance, self._draw = function.local(-1), function.local(job.draws)
+        self._segments = function.local(0)
 
     def draw(self, instance: Value, start: Value, count: Value) -> None:
         function, worker = self._function, self._worker
@@ -103,9 +103,9 @@ class _Painter:
         self._instance.set(instance)
         self._draw.set(draw.address)
         is_full = segments.get().equals(layout.MAX_SEGMENTS)
-        with function.when(draw.order.equals(Order.IMMEDIATE) | is_full):
+        with function.when(draw.order.equals(ShadingOrder.IMMEDIATE) | is_full):
             self._resolve_visibility()
-        with function.when(draw.order.equals(Order.DEFERRED)):
+        with function.when(draw.order.equals(ShadingOrder.DEFERRED)):
             segments.set(segments.get() + 1)
             self._worker.address_of("segment_instances").item(segments.get()).store(instance)
 

@@ -1,4 +1,4 @@
-"""The vertex stage: runs a program over attribute arrays, and fills the planes of vertices."""
+"""The vertex stage: runs a program over attribute arrays, and fills the streams of vertices."""
 
 from __future__ import annotations
 
@@ -20,7 +20,13 @@ from shaderun.cpu.shader.memory import from_word, to_word, word_kind
 from shaderun.cpu.shader.operations import convert
 from shaderun.cpu.shader.translate import translate
 from shaderun.cpu.stages import screen
-from shaderun.cpu.stages.job import draw_at, first_vertex, job_at, program_environment, vertex_plane
+from shaderun.cpu.stages.job import (
+    draw_at,
+    first_vertex,
+    job_at,
+    program_environment,
+    vertex_stream,
+)
 from shaderun.cpu.stages.log import Log
 from shaderun.cpu.variants import Varying, Varyings
 from shaderun.ir.nodes import Input
@@ -31,7 +37,7 @@ _POSITION = [ir.Port(ir.POSITION, component) for component in range(4)]
 def write_vertex_routine(
     module: Module, program: ir.Program, varyings: Varyings, probing: bool
 ) -> int:
-    """``main(job, worker, draw, instance, start, stop)``. Gives the planes that it needs."""
+    """``main(job, worker, draw, instance, start, stop)``. Gives the streams that it needs."""
     function = module.function("main", POINTER, POINTER, POINTER, I32, I32, I32)
     job_address, worker, draw_address, instance, start, stop = function.parameters
     job, draw = job_at(job_address), draw_at(draw_address)
@@ -76,16 +82,16 @@ class _VertexStage:
         return self._function.constant(BOOL.of(LANES), 1)
 
     def outputs(self, first: Value, values: Mapping[ir.Port, Value], kept: Value | None) -> None:
-        def address(plane: int) -> Value:
-            return vertex_plane(self._job, plane).item(
+        def address(stream: int) -> Value:
+            return vertex_stream(self._job, stream).item(
                 self._first_vertex + first, layout.VERTEX_SIZE
             )
 
         position = screen.Point(*(self._output(values, port, ir.Type.FLOAT) for port in _POSITION))
-        self._store_position(position, address(layout.SCREEN_PLANE), address(layout.CLIP_PLANE))
-        for plane, group in enumerate(self._varyings.planes, layout.FIRST_VARYING_PLANE):
+        self._store_position(position, address(layout.SCREEN_STREAM), address(layout.CLIP_STREAM))
+        for stream, group in enumerate(self._varyings.streams, layout.FIRST_VARYING_STREAM):
             words = [self._varying(values, varying, position.w) for varying in group]
-            store_records(address(plane), words + words[-1:] * (4 - len(words)))
+            store_records(address(stream), words + words[-1:] * (4 - len(words)))
 
     def _output(self, values: Mapping[ir.Port, Value], port: ir.Port, kind: ir.Type) -> Value:
         if port in values:

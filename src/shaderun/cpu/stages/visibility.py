@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import maximum, select
-from shaderun.cpu.jit.builder import Cell, Function, Module, Value
+from shaderun.cpu.jit.builder import Function, Local, Module, Value
 from shaderun.cpu.jit.kinds import I32, POINTER
 from shaderun.cpu.jit.lanes import lane_numbers, within_fours
 from shaderun.cpu.jit.records import Record
@@ -24,7 +24,7 @@ def write_shade(module: Module) -> Function:
     function = module.function("shade", POINTER, POINTER, I32, POINTER, I32)
     job, worker, instance, quads, count = function.parameters
     with function.when((count > 0) & job_at(job).acquire("status").equals(layout.Status.RUNNING)):
-        QuadWriter(quads, function.cell(count)).pad()
+        QuadWriter(quads, function.local(count)).pad()
         draw = find_draw(job_at(job), "first_instance", instance)
         function.call(draw.shade_quads, job, worker, draw.address, instance, quads, count)
     return function
@@ -38,7 +38,7 @@ def write_resolver(module: Module, samples: int, shade: Function) -> Function:
     quads, selected = worker.address_of("quads"), worker.address_of("selected_quads")
     total = _list_quads(worker, samples)
     with function.count(1, segments + 1) as segment:
-        count = function.cell(total)
+        count = function.local(total)
         with function.when(segments > 1):
             _select_segment(Record(layout.QuadList, quads), total, segment, selected, count)
         instance = worker.address_of("segment_instances").item(segment).load(I32)
@@ -49,7 +49,7 @@ def write_resolver(module: Module, samples: int, shade: Function) -> Function:
 
 def _list_quads(worker: Record, samples: int) -> Value:
     function = worker.address.function
-    count, pending_count = function.cell(0), function.cell(_BLOCKS)
+    count, pending_count = function.local(0), function.local(_BLOCKS)
     writer = QuadWriter(worker.address_of("quads"), count)
     pending = function.buffer(4 * _BLOCKS)
     with function.count(0, _BLOCKS, LANES) as first:
@@ -66,34 +66,34 @@ def _list_quads(worker: Record, samples: int) -> Value:
 
 
 def _take_round(
-    worker: Record, samples: int, block: Value, writer: QuadWriter, pending_count: Cell
+    worker: Record, samples: int, block: Value, writer: QuadWriter, pending_count: Local
 ) -> None:
     start = worker.address_of("visibility").item(block, BLOCK_SIZE)
-    addresses = [start + sample * layout.TILE_PLANE for sample in range(samples)]
-    names = [address.load(I32.of(LANES)) for address in addresses]
-    top = maximum(*names)
+    addresses = [start + sample * layout.TILE_LAYER for sample in range(samples)]
+    ids = [address.load(I32.of(LANES)) for address in addresses]
+    top = maximum(*ids)
     with block.function.when(top.differs(0).any()):
         top = maximum(top, within_fours(top, (1, 0, 3, 2)))
         top = maximum(top, within_fours(top, (2, 3, 0, 1)))
-        taken = [name.equals(top) & top.differs(0) for name in names]
+        taken = [each.equals(top) & top.differs(0) for each in ids]
         writer.add_block(block, top, taken)
-        left = [select(mask, 0, name) for mask, name in zip(taken, names, strict=True)]
-        for address, name in zip(addresses, left, strict=True):
-            address.store(name, volatile=True)
+        left = [select(mask, 0, each) for mask, each in zip(taken, ids, strict=True)]
+        for address, each in zip(addresses, left, strict=True):
+            address.store(each, volatile=True)
         pending_count.set(pending_count.get() + maximum(*left).differs(0).any().to(I32))
 
 
-def _select_segment(quads: Record, total: Value, segment: Value, into: Value, count: Cell) -> None:
+def _select_segment(quads: Record, total: Value, segment: Value, into: Value, count: Local) -> None:
     function = total.function
     writer = QuadWriter(into, count)
     count.set(0)
     with function.count(0, total, LANES) as first:
-        names, places = (
+        ids, headers = (
             quads.address_of(field).item(first).load(I32.of(LANES))
-            for field in ("entries", "places")
+            for field in ("entries", "headers")
         )
-        wanted = (names >> layout.ENTRY_BITS).equals(segment)
+        wanted = (ids >> layout.ENTRY_BITS).equals(segment)
         wanted &= lane_numbers(function, LANES) + first < total
         with function.when(wanted.any()):
             for lanes in (range(start, start + 4) for start in range(0, LANES, 4)):
-                writer.add(*(each.shuffle(lanes) for each in (names, places, wanted)))
+                writer.add(*(each.shuffle(lanes) for each in (ids, headers, wanted)))

@@ -6,15 +6,15 @@ arithmetic from ``operations`` and its texture reads from ``sampling``.
 
 from shaderun.gpu.wgsl.fragment import fragment_shader as fragment_shader
 from shaderun.gpu.wgsl.sampling import (
-    Reading as Reading,
+    BoundTexture as BoundTexture,
     TextureUnit as TextureUnit,
     texture_units as texture_units,
 )
 from shaderun.gpu.wgsl.stage import (
     HEADER as HEADER,
     UNIFORM_WINDOW as UNIFORM_WINDOW,
-    Abilities as Abilities,
-    Stage as Stage,
+    BoundProgram as BoundProgram,
+    DeviceFeatures as DeviceFeatures,
     Varyings as Varyings,
 )
 from shaderun.gpu.wgsl.vertex import (

@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from shaderun import ir
 from shaderun.gpu.wgsl.body import BodyWriter
 from shaderun.gpu.wgsl.operations import convert, from_word, unsupplied
-from shaderun.gpu.wgsl.stage import Stage, Varyings
+from shaderun.gpu.wgsl.stage import BoundProgram, Varyings
 from shaderun.ir import Interpolation, Port, Type, nodes
 from shaderun.ir.nesting import room_for_nesting
 
 
 @room_for_nesting
 def fragment_shader(
-    stage: Stage,
+    bound: BoundProgram,
     varyings: Varyings,
     *,
     has_color: bool,
@@ -22,10 +22,10 @@ def fragment_shader(
     has_faces: bool,
     alpha_to_coverage: bool,
 ) -> str:
-    program = stage.program
-    places = dict(varyings.places())
-    inputs = {each: _varying(each, places, has_faces) for each in program.inputs}
-    writer = BodyWriter(program, inputs, stage.units, stage.word)
+    program = bound.program
+    members = dict(varyings.members())
+    inputs = {each: _varying(each, members, has_faces) for each in program.inputs}
+    writer = BodyWriter(program, inputs, bound.units, bound.word)
     writes_depth = has_depth and Port(ir.DEPTH) in program.outputs
     results = {}
     if has_color:
@@ -37,8 +37,8 @@ def fragment_shader(
         results["@builtin(sample_mask) coverage: u32,"] = f"coverage_from_alpha({alpha})"
     declarations, lines = writer.write("Results()" if results else "")
     lines.insert(0, "quad_corner = vec2<bool>(vec2u(varyings.position.xy) & vec2u(1));")
-    if varyings.carries_repeat:
-        lines.insert(0, "let repeat = varyings.repeat;")
+    if varyings.carries_instance:
+        lines.insert(0, "let instance = varyings.instance;")
     if program.discards:
         lines.append("if discarded { discard; }")
     if results:
@@ -46,17 +46,17 @@ def fragment_shader(
         lines.append(f"return Results({', '.join(results.values())});")
     # A shader that can report an overrun has a side effect, and so runs for hidden fragments too.
     steers_tests = program.discards or writes_depth or alpha_to_coverage
-    if program.loops and stage.abilities.tests_depth_early and not steers_tests:
+    if program.loops and bound.features.tests_depth_early and not steers_tests:
         declarations.append("@early_depth_test(force)")
     entry = "@fragment fn main(varyings: Varyings, @builtin(front_facing) front: bool)"
     entry += " -> Results {" if results else " {"
-    return stage.shader(varyings, [*declarations, entry, *lines, "}"])
+    return bound.shader(varyings, [*declarations, entry, *lines, "}"])
 
 
-def _varying(value: nodes.Input, places: Mapping[nodes.Input, str], has_faces: bool) -> str:
-    if value in places:
+def _varying(value: nodes.Input, members: Mapping[nodes.Input, str], has_faces: bool) -> str:
+    if value in members:
         flat = value.interpolation is Interpolation.FLAT
-        return from_word(places[value], value.type) if flat else places[value]
+        return from_word(members[value], value.type) if flat else members[value]
     match value.port:
         case (ir.POSITION, 3):
             return convert("(1 / varyings.position.w)", Type.FLOAT, value.type)

@@ -9,7 +9,7 @@ struct Header {
 }
 
 struct Overrun {
-    culprit: atomic<u32>,  // One more than the number of the first loop that did not finish.
+    failed_loop: atomic<u32>,  // One more than the number of the first loop that did not finish.
     steps_left: u32,
 }
 
@@ -18,13 +18,13 @@ struct Overrun {
 
 // Once one loop has failed the picture is lost, and the rest of the frame should end quickly.
 fn frame_is_lost() -> bool {
-    return atomicLoad(&overrun.culprit) != 0u;
+    return atomicLoad(&overrun.failed_loop) != 0u;
 }
 
 // Steps are left when it was the driver that cut the loop short.
 fn report_overrun(number: u32, steps_left: u32) {
     if !frame_is_lost() {
-        atomicStore(&overrun.culprit, block.header.first_loop + number + 1u);
+        atomicStore(&overrun.failed_loop, block.header.first_loop + number + 1u);
         overrun.steps_left = steps_left;
     }
 }

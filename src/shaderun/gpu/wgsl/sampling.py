@@ -41,7 +41,7 @@ _FETCHES = {
 }
 
 
-class Reading(NamedTuple):
+class BoundTexture(NamedTuple):
     """What a shader must know of the texture bound to a slot."""
 
     sampler: Sampler
@@ -125,26 +125,26 @@ class TextureUnit:
 
     def _read_on_device(self, sample: nodes.Sample, operands: _Operands) -> str:
         axes = self.slot.dimension.axes
-        place = [f"texture{self.number}", f"sampler{self.number}"]
-        place.append(vector(operands.coordinates[:axes]))
+        lookup = [f"texture{self.number}", f"sampler{self.number}"]
+        lookup.append(vector(operands.coordinates[:axes]))
         if self.slot.dimension is Dimension.TEX_2D_ARRAY:
-            last = f"i32(textureNumLayers({place[0]})) - 1"
-            place.append(f"clamp(float_to_int(round({operands.coordinates[2]})), 0, {last})")
-        function, arguments = self._device_function(sample.access, place, operands)
+            last = f"i32(textureNumLayers({lookup[0]})) - 1"
+            lookup.append(f"clamp(float_to_int(round({operands.coordinates[2]})), 0, {last})")
+        function, arguments = self._device_function(sample.access, lookup, operands)
         if any(sample.offset) and self.slot.dimension is not Dimension.TEX_CUBE:
             arguments.append(vector([str(each) for each in sample.offset[:axes]], Type.INT))
         return f"vec4f({function}({', '.join(arguments)}))"
 
     def _device_function(
-        self, access: Access, place: list[str], operands: _Operands
+        self, access: Access, lookup: list[str], operands: _Operands
     ) -> tuple[str, list[str]]:
         gathers = access is Access.GATHER
         if self.compare:
             function = "textureGatherCompare" if gathers else "textureSampleCompareLevel"
-            return function, [*place, operands.reference]
+            return function, [*lookup, operands.reference]
         if gathers:
-            return "textureGather", place if self.depth else [*operands.detail, *place]
-        return "textureSampleLevel", [*place, "0" if self.depth else self._level(access, operands)]
+            return "textureGather", lookup if self.depth else [*operands.detail, *lookup]
+        return "textureSampleLevel", [*lookup, "0" if self.depth else self._level(access, operands)]
 
     def _read_in_shader(self, sample: nodes.Sample, operands: _Operands) -> str:
         if sample.access is Access.GATHER:
@@ -218,7 +218,7 @@ class TextureUnit:
 
 
 def texture_units(
-    program: ir.Program, readings: Sequence[Reading], first: int
+    program: ir.Program, textures: Sequence[BoundTexture], first: int
 ) -> tuple[TextureUnit, ...]:
     """One for each slot, or two if it is read both with and without a reference."""
     uses: dict[tuple[ir.TextureSlot, bool], list[nodes.Sample]] = {}
@@ -226,32 +226,32 @@ def texture_units(
         uses.setdefault((sample.slot, sample.compare), []).append(sample)
     units = []
     for number, ((slot, compare), samples) in enumerate(uses.items(), first):
-        reading = readings[program.textures.index(slot)]
-        in_shader = slot.dimension is not Dimension.TEX_CUBE and not _device_can(reading, samples)
-        units.append(TextureUnit(number, slot, compare, *reading, in_shader))
+        texture = textures[program.textures.index(slot)]
+        in_shader = slot.dimension is not Dimension.TEX_CUBE and not _device_can(texture, samples)
+        units.append(TextureUnit(number, slot, compare, *texture, in_shader))
     return tuple(units)
 
 
-def _device_can(reading: Reading, samples: Sequence[nodes.Sample]) -> bool:
-    sampler, first = reading.sampler, samples[0]
+def _device_can(texture: BoundTexture, samples: Sequence[nodes.Sample]) -> bool:
+    sampler, first = texture.sampler, samples[0]
     addresses = {*sampler.address[: first.slot.dimension.axes]}
-    if addresses & {Address.BORDER, Address.MIRROR_ONCE} and not _is_plain_border(reading, samples):
+    if addresses & {Address.BORDER, Address.MIRROR_ONCE} and not _is_plain_border(texture, samples):
         return False
     if not all(offset in _DEVICE_OFFSETS for sample in samples for offset in sample.offset):
         return False
-    if reading.depth:  # WGSL reads depth at a whole level, which cannot choose between filters.
+    if texture.depth:  # WGSL reads depth at a whole level, which cannot choose between filters.
         return sampler.min_filter is sampler.mag_filter
     return not first.compare
 
 
-def _is_plain_border(reading: Reading, samples: Sequence[nodes.Sample]) -> bool:
+def _is_plain_border(texture: BoundTexture, samples: Sequence[nodes.Sample]) -> bool:
     """A bilinear read with a border all round, as of a shadow map: the device can do most of it."""
-    sampler = reading.sampler
+    sampler = texture.sampler
     return (
         samples[0].slot.dimension is Dimension.TEX_2D
         and sampler.address[:2] == (Address.BORDER, Address.BORDER)
         and sampler.min_filter is sampler.mag_filter is Filter.LINEAR
-        and not reading.mipmapped_size
+        and not texture.mipmapped_size
         and not any(each.access is Access.GATHER or any(each.offset) for each in samples)
     )
 

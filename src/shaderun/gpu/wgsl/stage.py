@@ -1,7 +1,7 @@
 """What vertex and fragment shaders have in common: their data, and the varyings that join them.
 
 Group 0 holds the frame's data (frame.wgsl), and at bindings 0 and 1 a window on it for each
-stage: a header, then the uniforms. Those that differ between the repeats of a draw, or do not fit
+stage: a header, then the uniforms. Those that differ between the instances of a draw, or do not fit
 the window, are read from ``rows``. Group 1 holds the draw's points or lines at bindings 0 and 1,
 and then the textures of both stages.
 """
@@ -27,7 +27,7 @@ UNIFORM_WINDOW = 16384
 _SYSTEM_INPUTS = (ir.POSITION, ir.FRONT_FACING)
 
 
-class Abilities(NamedTuple):
+class DeviceFeatures(NamedTuple):
     """What a shader may rely on in the device."""
 
     tests_depth_early: bool
@@ -36,25 +36,25 @@ class Abilities(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stage:
+class BoundProgram:
     """A program, and how it finds its data."""
 
     program: ir.Program
-    repeats_differ: bool
+    instances_differ: bool
     units: tuple[TextureUnit, ...]
-    abilities: Abilities
+    features: DeviceFeatures
 
     @property
     def window_vectors(self) -> int:
         """How many vectors of uniforms follow the header; 0 if they are read from ``rows``."""
         vectors = math.ceil(self.program.uniform_words / 4)
         fits = HEADER.size + 16 * vectors <= UNIFORM_WINDOW
-        return vectors if fits and not self.repeats_differ else 0
+        return vectors if fits and not self.instances_differ else 0
 
     def word(self, index: str) -> str:
         if self.window_vectors:
             return f"block.words[{index} / 4u][{index} % 4u]"
-        row = f"repeat * {self.program.uniform_words}u + " if self.repeats_differ else ""
+        row = f"instance * {self.program.uniform_words}u + " if self.instances_differ else ""
         return f"rows[block.header.first_row + {row}{index}]"
 
     def shader(self, varyings: Varyings, entry_point: Sequence[str]) -> str:
@@ -65,7 +65,7 @@ class Stage:
                 snippet("frame"),
                 snippet("arithmetic"),
                 *([snippet("texels"), snippet("levels")] if self.units else []),
-                f"const LIKE_DIRECT3D = {str(self.abilities.like_direct3d).lower()};",
+                f"const LIKE_DIRECT3D = {str(self.features.like_direct3d).lower()};",
                 f"struct Block {{ header: Header, words: array<vec4u, {vectors}> }}",
                 f"@group(0) @binding({binding}) var<uniform> block: Block;",
                 *(text for unit in self.units for text in unit.declarations()),
@@ -78,7 +78,7 @@ class Stage:
 class Varyings:
     """The fragment program's inputs that the vertex program supplies, packed four to a location."""
 
-    def __init__(self, vertex: ir.Program, fragment: Stage) -> None:
+    def __init__(self, vertex: ir.Program, fragment: BoundProgram) -> None:
         supplied = [
             each
             for each in fragment.program.inputs
@@ -88,10 +88,10 @@ class Varyings:
         for interpolation in Interpolation:
             alike = [each for each in supplied if each.interpolation is interpolation]
             self.locations += (alike[start : start + 4] for start in range(0, len(alike), 4))
-        self.carries_repeat = fragment.repeats_differ
+        self.carries_instance = fragment.instances_differ
 
     def __len__(self) -> int:
-        return len(self.locations) + self.carries_repeat
+        return len(self.locations) + self.carries_instance
 
     def declaration(self) -> Iterator[str]:
         yield "struct Varyings {"
@@ -100,11 +100,11 @@ class Varyings:
         for location, (first, *_) in enumerate(self.locations):
             kind = "vec4u" if first.interpolation is Interpolation.FLAT else "vec4f"
             yield f"@location({location}) @interpolate({first.interpolation}) at{location}: {kind},"
-        if self.carries_repeat:
-            yield f"@location({len(self.locations)}) @interpolate(flat) repeat: u32,"
+        if self.carries_instance:
+            yield f"@location({len(self.locations)}) @interpolate(flat) instance: u32,"
         yield "}"
 
-    def places(self) -> Iterator[tuple[nodes.Input, str]]:
+    def members(self) -> Iterator[tuple[nodes.Input, str]]:
         for location, members in enumerate(self.locations):
             for component, member in enumerate(members):
                 yield member, f"varyings.at{location}[{component}]"

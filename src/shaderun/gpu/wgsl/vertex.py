@@ -10,7 +10,7 @@ from shaderun.assets import Topology
 from shaderun.gpu.wgsl.body import BodyWriter
 from shaderun.gpu.wgsl.operations import convert, to_word, unsupplied, vector
 from shaderun.gpu.wgsl.snippets import snippet
-from shaderun.gpu.wgsl.stage import Stage, Varyings
+from shaderun.gpu.wgsl.stage import BoundProgram, Varyings
 from shaderun.ir import Interpolation, Type, nodes
 from shaderun.ir.nesting import room_for_nesting
 
@@ -37,38 +37,40 @@ class VertexLayout(NamedTuple):
 
 @room_for_nesting
 def vertex_shader(
-    stage: Stage, varyings: Varyings, layout: VertexLayout, topology: Topology, samples: int
+    bound: BoundProgram, varyings: Varyings, layout: VertexLayout, topology: Topology, samples: int
 ) -> str:
-    attributes = layout.read_by(stage.program)
-    shade = _shade_function(stage, varyings, [each.semantic for each in attributes])
+    attributes = layout.read_by(bound.program)
+    shade = _shade_function(bound, varyings, [each.semantic for each in attributes])
     if topology == "triangles":
-        return stage.shader(varyings, [*shade, *_triangles(len(attributes))])
-    pulled = ["vertex", "repeat", *(_pulled(each, layout.stride) for each in attributes)]
+        return bound.shader(varyings, [*shade, *_triangles(len(attributes))])
+    pulled = ["vertex", "instance", *(_pulled(each, layout.stride) for each in attributes)]
     definitions = [
         f"const SAMPLES = {samples};",
-        "fn shade_vertex(vertex: u32, repeat: u32) -> Varyings {",
+        "fn shade_vertex(vertex: u32, instance: u32) -> Varyings {",
         f"return shade({', '.join(pulled)});",
         "}",
     ]
-    return stage.shader(varyings, [*shade, *definitions, snippet("widen")])
+    return bound.shader(varyings, [*shade, *definitions, snippet("widen")])
 
 
-def _shade_function(stage: Stage, varyings: Varyings, semantics: Sequence[str]) -> Iterator[str]:
-    inputs = {each: _input(each, semantics) for each in stage.program.inputs}
-    writer = BodyWriter(stage.program, inputs, stage.units, stage.word)
+def _shade_function(
+    bound: BoundProgram, varyings: Varyings, semantics: Sequence[str]
+) -> Iterator[str]:
+    inputs = {each: _input(each, semantics) for each in bound.program.inputs}
+    writer = BodyWriter(bound.program, inputs, bound.units, bound.word)
     declarations, lines = writer.write("Varyings()")
     yield from declarations
     attributes = "".join(f", attribute{index}: vec4f" for index in range(len(semantics)))
-    yield f"fn shade(vertex: u32, repeat: u32{attributes}) -> Varyings {{"
+    yield f"fn shade(vertex: u32, instance: u32{attributes}) -> Varyings {{"
     yield from lines
     yield "var varyings: Varyings;"
     yield f"varyings.position = {writer.outputs(ir.POSITION)};"
-    for member, place in varyings.places():
+    for member, lvalue in varyings.members():
         value = writer.output(member.port, member.type)
         flat = member.interpolation is Interpolation.FLAT
-        yield f"{place} = {to_word(value, member.type) if flat else value};"
-    if varyings.carries_repeat:
-        yield "varyings.repeat = repeat;"
+        yield f"{lvalue} = {to_word(value, member.type) if flat else value};"
+    if varyings.carries_instance:
+        yield "varyings.instance = instance;"
     yield "return varyings;"
     yield "}"
 
@@ -76,16 +78,16 @@ def _shade_function(stage: Stage, varyings: Varyings, semantics: Sequence[str]) 
 def _triangles(attribute_count: int) -> Iterator[str]:
     names = [f"attribute{index}" for index in range(attribute_count)]
     yield "@vertex fn triangles("
-    yield "@builtin(vertex_index) vertex: u32, @builtin(instance_index) repeat: u32,"
+    yield "@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32,"
     yield from (f"@location({index}) {name}: vec4f," for index, name in enumerate(names))
     yield ") -> Varyings {"
-    yield f"return shade({', '.join(['vertex', 'repeat', *names])});"
+    yield f"return shade({', '.join(['vertex', 'instance', *names])});"
     yield "}"
 
 
 def _pulled(attribute: Attribute, stride: int) -> str:
-    places = range(attribute.start, attribute.start + attribute.width)
-    floats = [f"vertices[vertex * {stride}u + {place}u]" for place in places]
+    offsets = range(attribute.start, attribute.start + attribute.width)
+    floats = [f"vertices[vertex * {stride}u + {offset}u]" for offset in offsets]
     return vector([*floats, *"0001"[attribute.width :]])
 
 

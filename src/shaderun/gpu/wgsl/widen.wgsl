@@ -16,20 +16,20 @@ fn moved(varyings: Varyings, direction: vec2f) -> Varyings {
 }
 
 @vertex
-fn points(@builtin(vertex_index) vertex: u32, @builtin(instance_index) repeat: u32) -> Varyings {
+fn points(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Varyings {
     let corner = corner_of(vertex);
     let direction = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2 - 1;
-    return moved(shade_vertex(indices[vertex / 6u], repeat), direction);
+    return moved(shade_vertex(indices[vertex / 6u], instance), direction);
 }
 
 // A band is one pixel thick along the minor axis, so that it has one pixel in each row or column.
 // With multisampling it is that thick at right angles to the line.
 @vertex
-fn lines(@builtin(vertex_index) vertex: u32, @builtin(instance_index) repeat: u32) -> Varyings {
+fn lines(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Varyings {
     let corner = corner_of(vertex);
     let end = vertex / 6u * 2u + (corner >> 1u);
-    let here = shade_vertex(indices[end], repeat);
-    let there = shade_vertex(indices[end ^ 1u], repeat).position;
+    let here = shade_vertex(indices[end], instance);
+    let there = shade_vertex(indices[end ^ 1u], instance).position;
     // This is the direction on the screen even if one end is behind the eye.
     let toward = there.xy * here.position.w - here.position.xy * there.w;
     let run = select(toward, -toward, corner >= 2u) / block.header.half_width;
