@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from shaderun import ir
-from shaderun.diagnostics import Diagnostic, Error, Source, Span
+from shaderun.diagnostics import Diagnostic, Error, Source, Span, error
 from shaderun.hlsl.declarations import Outline
 from shaderun.hlsl.memo import Entry, MemoryCache, from_disk, unit_key
 from shaderun.hlsl.unit import Unit
@@ -89,15 +89,16 @@ def _run(unit: Unit, make: Callable[[Frontend], T]) -> Entry[T]:
 
     def start() -> Entry[Frontend]:
         frontend = Frontend(unit)
-        return Entry(
-            frontend,
-            [(each.name, each.including, each.source) for each in frontend.syntax.inclusions],
-        )
+        return Entry(frontend, frontend.syntax.inclusions)
 
-    with _without_collection():
-        frontend, inclusions = _frontends.get(unit, unit_key(unit), start)
-        with frontend.lock:
-            return Entry(make(frontend), inclusions)
+    try:
+        with _without_collection():
+            frontend, inclusions = _frontends.get(unit, unit_key(unit), start)
+            with frontend.lock:
+                return Entry(make(frontend), inclusions)
+    except RecursionError:
+        message = "this program's calls and definitions are nested too deeply"
+        raise error("limit-exceeded", message, unit.parts[-1].source.name) from None
 
 
 @contextmanager

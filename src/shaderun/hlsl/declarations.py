@@ -34,8 +34,6 @@ class Parameter(Declaration):
     itself or through the functions that it calls."""
 
     direction: Direction = "in"
-    uniform: bool = False
-    optional: bool = False
     reads: frozenset[str] = frozenset()
     writes: frozenset[str] = frozenset()
 

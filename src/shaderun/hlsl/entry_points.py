@@ -20,7 +20,7 @@ def entry_points(module: syntax.Module) -> Iterator[tuple[str, ir.Stage]]:
             case syntax.Variables(type=syntax.Struct(syntax.Name(name), _, fields)):
                 members[name] = [each.semantic for field in fields for each in field.declarators]
             case syntax.Function(name=syntax.Name(name, span)) if span.source.origin == "user":
-                outputs = semantics(declaration.return_type, declaration.semantic)[:]
+                outputs = [*semantics(declaration.return_type, declaration.semantic)]
                 for each in declaration.parameters:
                     if "out" in each.modifiers:
                         outputs += semantics(each.type, each.declarator.semantic)

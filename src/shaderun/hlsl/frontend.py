@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 
 from shaderun import ir
 from shaderun.diagnostics import Diagnostic, Error, Source, Span
@@ -27,13 +26,11 @@ class Frontend:
     def __init__(self, unit: Unit) -> None:
         self.lock = threading.Lock()
         self.syntax = parse(unit)
-        self._start = unit.parts[-1].source.name if unit.parts else None
-        with self._bounded():
-            self._module = CheckedModule(self.syntax, unit)
+        self._module = CheckedModule(self.syntax, unit)
 
     @property
     def included_sources(self) -> tuple[Source, ...]:
-        return tuple(dict.fromkeys(each.source for each in self.syntax.inclusions))
+        return tuple(dict.fromkeys(source for _, _, source in self.syntax.inclusions))
 
     @property
     def entry_points(self) -> dict[str, ir.Stage]:
@@ -42,35 +39,24 @@ class Frontend:
     def compile(
         self, entry: str, stage: ir.Stage, named_at: Span | None, trace: bool
     ) -> ir.Program:
-        with self._bounded():
-            program, problems = self._module.program(entry, stage, named_at)
-            if program is None:
-                raise Error(*errors(problems))
-            return ir.optimize(lower(program, trace))
+        program, problems = self._module.program(entry, stage, named_at)
+        if program is None:
+            raise Error(*errors(problems))
+        return ir.optimize(lower(program, trace))
 
     def check(
         self, entry: str, stage: ir.Stage, named_at: Span | None, engine_lint: Lint | None
     ) -> list[Diagnostic]:
-        with self._bounded():
-            program, problems = self._module.program(entry, stage, named_at)
-            if program:
-                problems += _lowering_errors(program)
-                problems += lint(program)
-                problems += engine_lint(program) if engine_lint else ()
-            return in_order([*self.syntax.warnings, *problems])
+        program, problems = self._module.program(entry, stage, named_at)
+        if program:
+            problems += _lowering_errors(program)
+            problems += lint(program)
+            problems += engine_lint(program) if engine_lint else ()
+        return in_order([*self.syntax.warnings, *problems])
 
     def outline(self, follow: tuple[str, ...]) -> Outline:
-        with self._bounded():
-            self._module.require_declarations()
-            return make_outline(self._module, follow)
-
-    @contextmanager
-    def _bounded(self) -> Iterator[None]:
-        try:
-            yield
-        except RecursionError:
-            message = "this program's calls and definitions are nested too deeply"
-            raise Error(Diagnostic("limit-exceeded", message, self._start)) from None
+        self._module.require_declarations()
+        return make_outline(self._module, follow)
 
 
 def _lowering_errors(program: tree.Program) -> list[Diagnostic]:

@@ -17,17 +17,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from shaderun import cache
 from shaderun.diagnostics import Error, Source
-from shaderun.hlsl.unit import Unit
+from shaderun.hlsl.unit import Inclusion, Unit
 from shaderun.ir import room_for_nesting
 
 T = TypeVar("T")
-Inclusions = Sequence[tuple[str, str, Source]]
-"""The name in an ``#include``, the name of the source that has it, and what was found."""
 
 
 class Entry(NamedTuple, Generic[T]):
     value: T
-    inclusions: Inclusions
+    inclusions: Sequence[Inclusion]
 
 
 class MemoryCache(Generic[T]):
@@ -79,7 +77,7 @@ def _find(unit: Unit, name: str, including: str) -> Source | None:
         return None
 
 
-def _sources(unit: Unit, inclusions: Inclusions) -> list[Source]:
+def _sources(unit: Unit, inclusions: Sequence[Inclusion]) -> list[Source]:
     return [part.source for part in unit.parts] + [source for _, _, source in inclusions]
 
 

@@ -66,8 +66,6 @@ def _function(function: Function, analysis: _MemberAnalysis | None) -> declarati
             Parameter(
                 **vars(_declaration(each)),
                 direction=each.direction,
-                uniform=is_uniform(each),
-                optional=each.initializer is not None,
                 reads=frozenset(reads),
                 writes=frozenset(writes),
             )

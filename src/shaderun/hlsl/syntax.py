@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from shaderun.diagnostics import Diagnostic, Source, Span
+from shaderun.diagnostics import Diagnostic, Span
 from shaderun.hlsl.node import node
+from shaderun.hlsl.unit import Inclusion
 
 # Expressions
 
@@ -355,15 +356,6 @@ class Jump:
 Statement = Variables | Typedef | Block | Evaluate | If | For | DoWhile | Switch | Return | Jump
 
 # The whole
-
-
-@node
-class Inclusion:
-    """``Includes.find(name, including)`` gave ``source``."""
-
-    name: str
-    including: str
-    source: Source
 
 
 @node

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate, pairwise, starmap
 from typing import Any, Literal, get_args
 
 from shaderun import ir
@@ -80,10 +81,12 @@ class Struct(Type):
     @cached_property
     def leaves_of(self) -> dict[str, slice]:
         """Which of the leaves belong to each field."""
-        slices, start = {}, 0
-        for name, member in self.fields.items():
-            slices[name] = slice(start, start := start + len(member.type.leaves))
-        return slices
+        return _slices({name: len(each.type.leaves) for name, each in self.fields.items()})
+
+    @cached_property
+    def components_of(self) -> dict[str, slice]:
+        """Which of the components belong to each field."""
+        return _slices({name: each.type.size for name, each in self.fields.items()})
 
     @cached_property
     def components(self) -> tuple[tuple[int, int], ...]:
@@ -95,6 +98,11 @@ class Struct(Type):
 
     def __str__(self) -> str:
         return self.name
+
+
+def _slices(lengths: dict[str, int]) -> dict[str, slice]:
+    bounds = pairwise(accumulate(lengths.values(), initial=0))
+    return dict(zip(lengths, starmap(slice, bounds), strict=True))
 
 
 @dataclass(eq=False, repr=False)

@@ -20,6 +20,10 @@ class Includes(Protocol):
         """The file that ``#include "name"`` means in the source named ``including``."""
 
 
+Inclusion = tuple[str, str, Source]
+"""The two arguments of a call of ``Includes.find``, and the source that it found."""
+
+
 @dataclass(frozen=True)
 class Unit:
     """A translation unit: ``parts`` are read one after another, as if each were included.

@@ -85,6 +85,7 @@ def test_suspicious_code(body, expected):
         ("Pair main() { Pair o; o.a = u; return o; }", ["o.b"]),
         ("void main(out Pair o) { o.a = u; }", ["o.b"]),
         ("void main(out float4 p : POSITION, out float f : FOG) { p = u; }", ["f"]),
+        ("struct D : Pair { int b : FOG; }; void main(out D o) { o.a = o.b = 1; }", ["o.Pair::b"]),
         ("Pair main() { Pair o = (Pair)0; o.a = u; return o; }", []),
         ("Pair main() { Pair o; o.a = u; fill(o.b.x); return o; }", []),
         ("Pair main() { Pair o; o.a = u;\n#if A\no.b = 1;\n#endif\nreturn o; }", []),

@@ -53,13 +53,13 @@ float last() {
         ("float2 uv : TEXCOORD0;", "INTERNAL_DATA", 3, "no macro or type 'INTERNAL_DATA'"),
     ],
 )
-def test_a_slip_is_one_error(right, wrong, line, message):
+def test_a_mistake_is_one_error(right, wrong, line, message):
     (found,) = syntax_errors(PROGRAM.replace(right, wrong, 1))
     assert found.span.line == line
     assert message in found.message
 
 
-def test_each_of_several_slips_is_reported():
+def test_each_of_several_mistakes_is_reported():
     text = (
         PROGRAM.replace("POSITION;", "POSITION")
         .replace("+= 1", "+=")

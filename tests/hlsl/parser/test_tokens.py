@@ -5,8 +5,7 @@ import math
 import pytest
 
 from shaderun.files import decode_source
-from shaderun.hlsl.parser.literals import read_number
-from shaderun.hlsl.parser.tokens import tokenize
+from shaderun.hlsl.parser.tokens import read_number, tokenize
 
 
 def words(data):

@@ -48,10 +48,11 @@ def _component_converts(source: Base | Resource, target: Base | Resource) -> boo
 
 
 def _casts(source: Type, target: Type) -> bool:
+    """Whether a cast allows a conversion that is not implicit."""
     if isinstance(source, Numeric) and source.size == 1:
         return not target.has_resources
     if isinstance(source, Numeric) and isinstance(target, Numeric):
-        return _numeric_converts(source, target)
+        return False
     is_grid = (isinstance(source, Numeric) and source.is_matrix and 1 not in source.shape) or (
         isinstance(target, Numeric) and target.is_matrix and target.shape[0] > 1
     )
@@ -96,7 +97,8 @@ def construct(items: Sequence[Expression], target: Type, span: Span) -> Expressi
         message += f", but {given} {'is' if given == 1 else 'are'} given"
         raise error("type-mismatch", message, span)
     for item in items:
-        require_value(item)
+        if item.type is types.VOID:
+            raise error("type-mismatch", "this call gives no value", item.span)
     if target.has_resources or any(item.type.has_resources for item in items):
         components = (component for item in items for component in item.type.component_types)
         if not all(map(_component_converts, components, target.component_types)):
@@ -104,13 +106,7 @@ def construct(items: Sequence[Expression], target: Type, span: Span) -> Expressi
     return tree.Construct(tuple(items), target, span)
 
 
-def require_value(value: Expression) -> Expression:
-    if value.type is types.VOID:
-        raise error("type-mismatch", "this call gives no value", value.span)
-    return value
-
-
-def mismatch(source: Type, target: Type, span: Span, purpose: str = "") -> Error:
+def mismatch(source: Type, target: Type, span: Span, purpose: str) -> Error:
     notes = []
     match source, target:
         case Numeric(shape=(have,)), Numeric(shape=(need,)) if have < need:

@@ -69,7 +69,7 @@ class DeclarationChecker(ExpressionChecker):
             raise invalid(f"the const '{name.text}' needs a value", name.span)
         if storage == "uniform" and not self.scope.is_cg:
             _require_literal(initializer)
-        meaning = declarator.semantic.text.upper() if declarator.semantic else None
+        semantic = declarator.semantic.text.upper() if declarator.semantic else None
         register = qualifiers.register(declarator, declared, storage)
         is_const = "const" in modifiers and storage != "parameter"
         constant = evaluate(initializer) if initializer and is_const else None
@@ -79,7 +79,7 @@ class DeclarationChecker(ExpressionChecker):
             storage,
             name.span,
             modifiers,
-            meaning,
+            semantic,
             register,
             initializer,
             constant,

@@ -163,8 +163,7 @@ class ExpressionChecker(ABC):
 
     def _construct(self, node: syntax.Construct) -> Expression:
         target, items = self.type(node.type), self._each(node.arguments)
-        if len(items) == 1 and (self.scope.is_cg or not isinstance(target, Numeric)):
-            return conversions.cast(items[0], target, node.span)
-        if len(items) == 1 and items[0].type.size == target.size == 1:
+        always_casts = self.scope.is_cg or not isinstance(target, Numeric)
+        if len(items) == 1 and (always_casts or items[0].type.size == target.size == 1):
             return conversions.cast(items[0], target, node.span)
         return conversions.construct(items, target, node.span)

@@ -88,14 +88,10 @@ def fit_arguments(function: Function, arguments: Sequence[Expression]) -> tuple[
         if parameter.direction == "in":
             fitted.append(convert(argument, parameter.type))
         else:
-            fitted.append(_output(argument, f"parameter '{parameter.name}'"))
+            require_target(argument, f"parameter '{parameter.name}' is written to, but ")
+            fitted.append(argument)
     defaults = [each.initializer for each in function.parameters[len(fitted) :] if each.initializer]
     return (*fitted, *defaults)
-
-
-def _output(argument: Expression, parameter: str) -> Expression:
-    require_target(argument, f"{parameter} is written to, but ")
-    return argument
 
 
 def no_match(
@@ -133,9 +129,9 @@ def call_intrinsic(
         raise _wrong_arguments(name, shown, f"it is called as {name.text}({intrinsic.usage})")
     purpose = f" for '{name.text}'"
     inputs = [convert(*pair, purpose) for pair in zip(arguments, overload.parameters, strict=False)]
-    outputs = [
-        _output(each, f"this argument of '{name.text}'") for each in arguments[len(inputs) :]
-    ]
+    outputs = arguments[len(inputs) :]
+    for argument in outputs:
+        require_target(argument, f"this argument of '{name.text}' is written to, but ")
     for argument, output in zip(outputs, overload.outputs, strict=True):
         if not converts(output, argument.type):
             raise mismatch(output, argument.type, argument.span, purpose)

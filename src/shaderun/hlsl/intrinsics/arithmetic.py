@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from shaderun import ir
 from shaderun.ir import Op, Value
 
+Vector = list[Value]
 Operand = Value | float
 """A Python number takes the type of the values beside it."""
 
@@ -31,11 +32,7 @@ class Arithmetic:
         return self.builder.constant(value, kind)
 
     def apply(self, op: Op, *operands: Operand) -> Value:
-        kinds = [each.type for each in operands if isinstance(each, Value)]
-        if len(kinds) < len(operands):
-            kind = kinds[0] if kinds else ir.Type.FLOAT
-            operands = tuple(self._value(each, kind) for each in operands)
-        return self.builder.apply(op, *operands)  # type: ignore[arg-type]
+        return self.builder.apply(op, *self._values(*operands))
 
     def add(self, a: Operand, b: Operand) -> Value:
         return self.apply(Op.ADD, a, b)
@@ -69,15 +66,14 @@ class Arithmetic:
         scale = self.divide(1, self.sqrt(self.dot(x, x)))
         return self.apply(Op.MIN, scale, _LARGEST_FLOAT) if self.is_legacy else scale
 
+    def clamp(self, x: Value, low: Operand, high: Operand) -> Value:
+        return self.apply(Op.MIN, self.apply(Op.MAX, x, low), high)
+
     def less(self, a: Operand, b: Operand) -> Value:
         return self.apply(Op.LESS, a, b)
 
     def select(self, condition: Value, if_true: Operand, if_false: Operand) -> Value:
-        kinds = [each.type for each in (if_true, if_false) if isinstance(each, Value)]
-        kind = kinds[0] if kinds else ir.Type.FLOAT
-        return self.builder.apply(
-            Op.SELECT, condition, self._value(if_true, kind), self._value(if_false, kind)
-        )
+        return self.builder.apply(Op.SELECT, condition, *self._values(if_true, if_false))
 
     def multiply_add(self, a: Value, b: Operand, c: Operand) -> Value:
         if a.type is ir.Type.FLOAT:
@@ -151,5 +147,7 @@ class Arithmetic:
             total = self.multiply_add(x, total, coefficient)
         return total
 
-    def _value(self, operand: Operand, kind: ir.Type) -> Value:
-        return operand if isinstance(operand, Value) else self.builder.constant(operand, kind)
+    def _values(self, *operands: Operand) -> list[Value]:
+        kinds = [each.type for each in operands if isinstance(each, Value)]
+        kind = kinds[0] if kinds else ir.Type.FLOAT
+        return [each if isinstance(each, Value) else self.number(each, kind) for each in operands]

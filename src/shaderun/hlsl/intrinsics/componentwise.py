@@ -209,11 +209,7 @@ COMPONENTWISE = {
     "atan": _function("x", lambda m, x: m.arctangent(x, m.number(1))),
     "atan2": _function("y, x", Arithmetic.arctangent),
     "ceil": _function("x", Op.CEIL),
-    "clamp": _function(
-        "x, low, high",
-        lambda m, x, low, high: m.apply(Op.MIN, m.apply(Op.MAX, x, low), high),
-        floating=False,
-    ),
+    "clamp": _function("x, low, high", Arithmetic.clamp, floating=False),
     "clip": Intrinsic("x", _clip),
     "cos": _function("x", Op.COS),
     "cosh": _function("x", _hyperbolic(1)),

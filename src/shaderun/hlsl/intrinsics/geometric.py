@@ -7,12 +7,11 @@ from functools import partial, reduce
 
 from shaderun import ir
 from shaderun.hlsl import types
-from shaderun.hlsl.intrinsics.arithmetic import Arithmetic
+from shaderun.hlsl.intrinsics.arithmetic import Arithmetic, Vector
 from shaderun.hlsl.intrinsics.overload import Intrinsic, Overload, common_type, promoted
 from shaderun.hlsl.types import Numeric, Type, numeric
 from shaderun.ir import Op, Value
 
-Vector = list[Value]
 Build = Callable[..., Vector]
 
 

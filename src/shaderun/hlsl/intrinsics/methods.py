@@ -8,11 +8,11 @@ from typing import Any
 from shaderun import ir
 from shaderun.diagnostics import unsupported
 from shaderun.hlsl import types
-from shaderun.hlsl.intrinsics.arithmetic import Arithmetic
+from shaderun.hlsl.intrinsics.arithmetic import Arithmetic, Vector
 from shaderun.hlsl.intrinsics.overload import Handle, Intrinsic, Overload
-from shaderun.hlsl.intrinsics.textures import LAYOUTS, Reader, Vector, vector
+from shaderun.hlsl.intrinsics.textures import LAYOUTS, Reader, vector
 from shaderun.hlsl.types import FLOAT, INT, UINT, Numeric, Resource, Type, numeric
-from shaderun.ir import Access, Dimension, Op
+from shaderun.ir import Access, Dimension
 
 _SAMPLER = Resource("SamplerState", "sampler")
 _CHANNELS = {"": 0, "Red": 0, "Green": 1, "Blue": 2, "Alpha": 3}
@@ -131,7 +131,7 @@ def _level_of_detail(texture: Resource, clamped: bool) -> Intrinsic:
         reader = Reader(m, texture.layout, handle[0], sampler[0])
         level = reader.level_of_detail(at)
         last = m.subtract(reader.size()[-1], 1)
-        return [m.apply(Op.MIN, m.apply(Op.MAX, level, 0), last) if clamped else level]
+        return [m.clamp(level, 0, last) if clamped else level]
 
     coordinates = vector(FLOAT, LAYOUTS[texture.layout].axes)
     overload = Overload((texture, _SAMPLER, coordinates), numeric(FLOAT), build)

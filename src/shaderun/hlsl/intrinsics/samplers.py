@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from shaderun import ir
 from shaderun.diagnostics import error
-from shaderun.hlsl.intrinsics.arithmetic import Arithmetic
+from shaderun.hlsl.intrinsics.arithmetic import Arithmetic, Vector
 from shaderun.hlsl.intrinsics.overload import Handle, Intrinsic, Overload
-from shaderun.hlsl.intrinsics.textures import LAYOUTS, Reader, Vector, vector
+from shaderun.hlsl.intrinsics.textures import LAYOUTS, Reader, vector
 from shaderun.hlsl.types import FLOAT, INT, Resource, Type, numeric
 from shaderun.ir import Access
 

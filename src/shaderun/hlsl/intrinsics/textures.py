@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from shaderun import ir
 from shaderun.diagnostics import error
-from shaderun.hlsl.intrinsics.arithmetic import Arithmetic
+from shaderun.hlsl.intrinsics.arithmetic import Arithmetic, Vector
 from shaderun.hlsl.intrinsics.overload import Handle
 from shaderun.hlsl.types import Base, Numeric, numeric
 from shaderun.ir import Access, Dimension, Op, Value
-
-Vector = list[Value]
 
 
 class Layout(NamedTuple):

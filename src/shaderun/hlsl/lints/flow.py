@@ -60,8 +60,12 @@ class _Lvalue(NamedTuple):
     """``is_certain`` is false where an index chooses among the components at run time."""
 
     variable: Variable
-    components: Sequence[int]
+    indices: Sequence[int]
     is_certain: bool = True
+
+    @property
+    def components(self) -> list[Component]:
+        return [(self.variable, index) for index in self.indices]
 
 
 class _Loop(NamedTuple):
@@ -114,8 +118,7 @@ class Flow:
                 self._evaluate(selector)
                 self._loop(statement, [case.body for case in cases])
             case tree.Return(value):
-                if value:
-                    self._evaluate(value)
+                self._evaluate(value)
                 self._leave()
                 return False
             case tree.Jump("break" | "continue"):
@@ -125,14 +128,11 @@ class Flow:
 
     def _declare(self, variable: Variable, value: Expression | None) -> None:
         lvalue = _whole(variable)
-        if value:
-            self._evaluate(value)
+        self._evaluate(value)
         if lvalue and value:
             self._write(lvalue, Store(variable, variable.span, value, is_declaration=True))
         elif lvalue:
-            self._state.update(
-                {(variable, component): Initial.UNSET for component in lvalue.components}
-            )
+            self._state.update(dict.fromkeys(lvalue.components, Initial.UNSET))
 
     def _branch(self, block: tree.Block) -> Changes | None:
         """What a block changes, or ``None`` if it does not come to its end."""
@@ -155,13 +155,9 @@ class Flow:
     def _loop(self, whole: Statement, parts: Sequence[Statement]) -> None:
         """The parts may run any number of times, in any order."""
         lvalues = filter(None, map(_whole, tree.written(tree.walk(whole))))
-        components = [
-            (lvalue.variable, component) for lvalue in lvalues for component in lvalue.components
-        ]
-        loop = _Loop(
-            {component: self._merge([self._current(component)]) for component in components},
-            len(self._state.maps),
-        )
+        components = [each for lvalue in lvalues for each in lvalue.components]
+        merges = {each: self._merge([self._current(each)]) for each in components}
+        loop = _Loop(merges, len(self._state.maps))
         self._state.update(loop.merges)
         self._loops.append(loop)
         for body in parts:
@@ -181,13 +177,11 @@ class Flow:
     def _leave(self) -> None:
         for parameter in self.function.parameters:
             if parameter.direction != "in" and (lvalue := _whole(parameter)):
-                for component in ((parameter, number) for number in lvalue.components):
+                for component in lvalue.components:
                     self.results.setdefault(component, []).append(self._current(component))
 
-    def _evaluate(self, node: Expression) -> None:
+    def _evaluate(self, node: Expression | None) -> None:
         match node:
-            case tree.Constant():
-                pass
             case tree.Reference() | tree.Member() | tree.Swizzle() | tree.Index():
                 self._read(node, self._locate(node))
             case tree.Previous():
@@ -199,9 +193,18 @@ class Flow:
                     self._write(lvalue, Store(lvalue.variable, target.span, value))
             case tree.Call() | tree.Intrinsic():
                 self._call(node)
-            case _:
-                for operand in operands(node):
-                    self._evaluate(operand)
+            case tree.Convert(operand) | tree.Unary(_, operand):
+                self._evaluate(operand)
+            case tree.Binary(_, first, second) | tree.Comma(first, second):
+                self._evaluate_all(first, second)
+            case tree.Conditional(condition, if_true, if_false):
+                self._evaluate_all(condition, if_true, if_false)
+            case tree.Construct(items):
+                self._evaluate_all(*items)
+
+    def _evaluate_all(self, *nodes: Expression) -> None:
+        for node in nodes:
+            self._evaluate(node)
 
     def _call(self, call: tree.Call | tree.Intrinsic) -> None:
         outputs = {id(target) for target in tree.targets(call)}
@@ -223,26 +226,24 @@ class Flow:
         if not isinstance(node, tree.Member | tree.Swizzle | tree.Index | tree.Convert):
             self._evaluate(node)
             return None
-        outer = self._locate(operands(node)[0])
+        outer = self._locate(node.operand if isinstance(node, tree.Convert) else node.base)
         if type(node) is tree.Index:
             self._evaluate(node.position)
         if not outer or not outer.is_certain:
             return outer
         chosen = _selected(node)
-        if chosen is None or max(chosen, default=0) >= len(outer.components):
-            return _Lvalue(outer.variable, outer.components, is_certain=False)
-        return _Lvalue(outer.variable, [outer.components[index] for index in chosen])
+        if chosen is None or max(chosen, default=0) >= len(outer.indices):
+            return _Lvalue(outer.variable, outer.indices, is_certain=False)
+        return _Lvalue(outer.variable, [outer.indices[index] for index in chosen])
 
     def _read(self, node: Expression, lvalue: _Lvalue | None, is_inout: bool = False) -> None:
         if lvalue:
-            found = tuple(
-                self._current((lvalue.variable, component)) for component in lvalue.components
-            )
+            found = tuple(map(self._current, lvalue.components))
             self.reads[id(node)] = Read(node, lvalue.variable, found, is_inout)
 
     def _write(self, lvalue: _Lvalue, store: Store) -> None:
         self.definitions.append(store)
-        for component in ((lvalue.variable, number) for number in lvalue.components):
+        for component in lvalue.components:
             before = self._current(component)
             if lvalue.is_certain and not isinstance(before, Initial):
                 before.replacement = store
@@ -271,30 +272,6 @@ def reaching(definitions: Iterable[Definition]) -> set[Initial | Store]:
     return {each for each in seen if not isinstance(each, Merge)}
 
 
-def operands(node: Expression) -> tuple[Expression, ...]:
-    match node:
-        case tree.Construct(items):
-            return items
-        case tree.Call(arguments=arguments) | tree.Intrinsic(arguments=arguments):
-            return arguments
-        case tree.Member(base) | tree.Swizzle(base) | tree.Convert(base) | tree.Unary(_, base):
-            return (base,)
-        case tree.Binary(_, first, second) | tree.Comma(first, second) | tree.Index(first, second):
-            return first, second
-        case tree.Conditional(condition, if_true, if_false):
-            return condition, if_true, if_false
-    return ()
-
-
-def field_components(struct: Struct, name: str) -> range:
-    start = 0
-    for member in struct.fields.values():
-        if member.name == name:
-            break
-        start += member.type.size
-    return range(start, start + struct.fields[name].type.size)
-
-
 def _whole(variable: Variable) -> _Lvalue | None:
     is_private = not variable.is_global and "static" not in variable.modifiers
     if is_private and variable.type.size <= _LARGEST_TRACKED:
@@ -303,11 +280,12 @@ def _whole(variable: Variable) -> _Lvalue | None:
 
 
 def _selected(node: Expression) -> Sequence[int] | None:
+    """Which components of its base a swizzle, member or index names, if that is known."""
     match node:
         case tree.Swizzle(components=components):
             return components
         case tree.Member(base, name) if isinstance(base.type, Struct):
-            return field_components(base.type, name)
+            return range(base.type.size)[base.type.components_of[name]]
         case tree.Index(_, tree.Constant(int(position)), element) if position >= 0:
             return range(position * element.size, (position + 1) * element.size)
     return None

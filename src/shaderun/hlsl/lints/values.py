@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from shaderun.diagnostics import Diagnostic, Expansion, Span, warning
 from shaderun.hlsl import tree
-from shaderun.hlsl.lints.flow import Definition, Flow, Initial, Store, field_components, reaching
+from shaderun.hlsl.lints.flow import Definition, Flow, Initial, Store, reaching
 from shaderun.hlsl.tree import Struct
 from shaderun.hlsl.types import Numeric, Type
 
@@ -67,17 +68,12 @@ def unwritten_outputs(flow: Flow, is_entry: bool) -> Iterator[Diagnostic]:
     """An entry point's outputs count member by member, since each goes to the next stage."""
     function = flow.function
     for parameter in function.parameters:
-        components = [
-            flow.results.get((parameter, component), []) for component in range(parameter.type.size)
-        ]
+        name, span = parameter.name, parameter.span
+        left = [flow.results.get((parameter, each), []) for each in range(parameter.type.size)]
         if is_entry and isinstance(parameter.type, Struct):
-            yield from _unwritten_members(
-                flow, parameter.type, components, parameter.name, parameter.span
-            )
-        elif _is_unset([each for component in components for each in component]) and not _varies(
-            flow, parameter.name
-        ):
-            yield _unwritten(parameter.name, parameter.span)
+            yield from _unwritten_members(flow, parameter.type, left, name, span)
+        elif _is_unset([*chain(*left)]) and not _varies(flow, name):
+            yield _unwritten(name, span)
     if is_entry:
         yield from _unwritten_result(flow, function.returns)
 
@@ -96,9 +92,7 @@ def _unwritten_members(
     flow: Flow, struct: Struct, components: Sequence[Sequence[Definition]], owner: str, span: Span
 ) -> Iterator[Diagnostic]:
     for name, member in struct.fields.items():
-        left = [
-            each for component in field_components(struct, name) for each in components[component]
-        ]
+        left = [*chain(*components[struct.components_of[name]])]
         is_by_hand = member.span.source.origin == "user" and not isinstance(member.span, Expansion)
         if is_by_hand and _is_unset(left) and not _varies(flow, f".{name}"):
             yield _unwritten(f"{owner}.{name}", span)

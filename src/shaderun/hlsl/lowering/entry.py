@@ -14,7 +14,7 @@ from shaderun.hlsl.lowering.uniforms import uniform_lvalue
 from shaderun.hlsl.tree import Struct, Variable
 from shaderun.hlsl.types import Array, Type
 from shaderun.hlsl.unit import Dialect
-from shaderun.ir import Interpolation, Port, Stage, Value
+from shaderun.ir import Port, Stage, Value
 
 _INPUT_TYPES = {
     ir.VERTEX_ID: ir.Type.UINT,
@@ -40,6 +40,11 @@ def _uniform_leaves(of: Type, is_marked: bool = False) -> Iterator[bool]:
                 yield from _uniform_leaves(each.type, is_marked or "uniform" in each.modifiers)
         case _:
             yield is_marked or of.has_resources
+
+
+def _varying_type(declared: ir.Type) -> ir.Type:
+    """Integer varyings are all ``INT``, so that an ``int`` output can feed a ``uint`` input."""
+    return declared if declared is ir.Type.FLOAT else ir.Type.INT
 
 
 def lower(program: tree.Program, tracing: bool) -> ir.Program:
@@ -99,12 +104,9 @@ class _EntryLowering(Lowering):
             )
             of, is_given = parameter.type, list(_uniform_leaves(parameter.type))
             components = [None if is_given[leaf] else next(numbers) for leaf, _ in of.components]
-            choices = zip(
-                self.fixed(of, components).parts, uniform_lvalue(parameter).parts, strict=True
-            )
-            yield Lvalue(
-                of, tuple(pair[which] for pair, which in zip(choices, is_given, strict=True))
-            )
+            inputs, uniforms = self.fixed(of, components).parts, uniform_lvalue(parameter).parts
+            parts = [(uniforms if given else inputs)[leaf] for leaf, given in enumerate(is_given)]
+            yield Lvalue(of, tuple(parts))
 
     def _input(self, binding: SemanticBinding, port: Port) -> Value:
         builder, wanted = self.builder, binding.type.kind
@@ -113,18 +115,12 @@ class _EntryLowering(Lowering):
             is_front = builder.input(Port(ir.FRONT_FACING), ir.Type.BOOL)
             sign = self.arithmetic.select(is_front, 1, -1)
             return is_front if wanted is ir.Type.BOOL else builder.convert(sign, wanted)
-        if port.semantic in _INPUT_TYPES:
-            value = builder.input(port, _INPUT_TYPES[port.semantic])
-        elif builder.stage is Stage.VERTEX:
-            value = builder.input(port, ir.Type.FLOAT, Interpolation.PERSPECTIVE)
+        if port.semantic in _INPUT_TYPES or builder.stage is Stage.VERTEX:
+            value = builder.input(port, _INPUT_TYPES.get(port.semantic, ir.Type.FLOAT))
         else:
-            value = builder.input(port, self._varying_type(wanted), binding.interpolation)
+            value = builder.input(port, _varying_type(wanted), binding.interpolation)
         self._inputs[value] = binding
         return builder.convert(value, wanted)
-
-    def _varying_type(self, declared: ir.Type) -> ir.Type:
-        """All integers travel alike, so that an ``int`` output can feed a ``uint`` input."""
-        return declared if declared is ir.Type.FLOAT else ir.Type.INT
 
     def _outputs(self, values: dict[Variable, Components]) -> dict[Port, Value]:
         signature = self._signature(list(values), "out")
@@ -135,7 +131,7 @@ class _EntryLowering(Lowering):
             for (binding, port), component in zip(ports, components, strict=True):
                 binding.require_supported()
                 is_varying = is_vertex and port.semantic != ir.POSITION
-                kind = self._varying_type(component.type) if is_varying else ir.Type.FLOAT
+                kind = _varying_type(component.type) if is_varying else ir.Type.FLOAT
                 outputs[port] = self.builder.convert(component, kind)
         if is_vertex and not outputs:  # A pass that is meant to draw nothing.
             return {Port(ir.POSITION, each): self.arithmetic.number(0) for each in range(4)}

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from itertools import islice
 
 from shaderun import ir
-from shaderun.diagnostics import Span, error, limit_exceeded
+from shaderun.diagnostics import Span, limit_exceeded
 from shaderun.hlsl import tree
 from shaderun.hlsl.intrinsics import Arithmetic
 from shaderun.hlsl.lowering import lvalues
@@ -174,18 +175,10 @@ class ExpressionLowering(ABC):
         operator = node.operator
         if operator in ("+", "-") and node.type.kind is ir.Type.FLOAT:
             if product := _product(node.left):
-                a, b, c = (
-                    self.rvalue(product.left),
-                    self.rvalue(product.right),
-                    self.rvalue(node.right),
-                )
+                a, b, c = map(self.rvalue, (product.left, product.right, node.right))
                 return self._fused(node, a, b, self._negated(c) if operator == "-" else c)
             if product := _product(node.right):
-                c, a, b = (
-                    self.rvalue(node.left),
-                    self.rvalue(product.left),
-                    self.rvalue(product.right),
-                )
+                c, a, b = map(self.rvalue, (node.left, product.left, product.right))
                 return self._fused(node, self._negated(a) if operator == "-" else a, b, c)
         left, right = self.rvalue(node.left), self.rvalue(node.right)
         self.locate(node.span)
@@ -213,8 +206,7 @@ class ExpressionLowering(ABC):
             return self.builder.apply(Op.SELECT, test, if_true, if_false)
         if isinstance(test, ir.Constant):
             return if_true if test.value else if_false
-        message = "which texture or sampler this is must be known when compiling"
-        raise error("unresolved-texture", message, self.builder.span)
+        raise lvalues.unresolved_texture(self.builder)
 
     def _assign(self, node: tree.Assign) -> Components:
         lvalue = self.lvalue(node.target, is_target=True)
@@ -229,14 +221,12 @@ class ExpressionLowering(ABC):
         overload, count = node.overload, len(node.overload.parameters)
         inputs = [self.rvalue(argument) for argument in node.arguments[:count]]
         self.locate(node.span)
-        components = list(overload.build(self.arithmetic, *inputs))
-        start = node.type.size
+        built = iter(overload.build(self.arithmetic, *inputs))
+        result = list(islice(built, node.type.size))
         for target, output in zip(node.arguments[count:], overload.outputs, strict=True):
-            value = self.convert(
-                components[start : (start := start + output.size)], output, target.type
-            )
+            value = self.convert(list(islice(built, output.size)), output, target.type)
             self.write(target, self.lvalue(target, is_target=True), value, node.span)
-        return components[: node.type.size]
+        return result
 
 
 def _product(node: Expression) -> tree.Binary | None:

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from shaderun import ir
-from shaderun.diagnostics import error
+from shaderun.diagnostics import Error, error
 from shaderun.hlsl.tree import Struct
 from shaderun.hlsl.types import Numeric, Type
 from shaderun.ir import Builder, Op, Value
@@ -138,8 +138,7 @@ class Lvalue(NamedTuple):
             assert isinstance(store, Handles)
             position = store.known(builder, position)
             if depth > store.depth and store.components[position] not in (None, value):
-                message = "which texture or sampler this is must be known when compiling"
-                raise error("unresolved-texture", message, builder.span)
+                raise unresolved_texture(builder)
             store.components[position] = value
 
     def field(self, name: str, result: Type) -> Lvalue:
@@ -165,15 +164,25 @@ class Lvalue(NamedTuple):
         return [(0, each) for each in self.selected] if self.selected else self.type.components
 
 
+def unresolved_texture(builder: Builder) -> Error:
+    message = "which texture or sampler this is must be known when compiling"
+    return error("unresolved-texture", message, builder.span)
+
+
+def by_leaf(of: Type, components: Sequence[object]) -> list[Components]:
+    """Groups a value's components by the leaf that stores them."""
+    groups: list[Components] = [[] for _ in of.leaves]
+    for (leaf, _), component in zip(of.components, components, strict=True):
+        groups[leaf].append(component)
+    return groups
+
+
 def fixed(of: Type, components: Components, depth: int) -> Lvalue:
     if isinstance(of, Numeric):
         return Lvalue(of, (Part(Fixed(components)),))
-    by_leaf: list[Components] = [[] for _ in of.leaves]
-    for (leaf, _), component in zip(of.components, components, strict=True):
-        by_leaf[leaf].append(component)
     stores = [
         Fixed(values) if isinstance(leaf.type, Numeric) else Handles(values, depth)
-        for leaf, values in zip(of.leaves, by_leaf, strict=True)
+        for leaf, values in zip(of.leaves, by_leaf(of, components), strict=True)
     ]
     return Lvalue(of, tuple(map(Part, stores)))
 

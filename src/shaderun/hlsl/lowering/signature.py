@@ -23,7 +23,6 @@ _NUMBERED = re.compile(r"(.*?)(\d{0,4})")
 _CG_ALIASES = {"HPOS": "POSITION", "COL": "COLOR", "TEX": "TEXCOORD", "FOGC": "FOG"}
 _SYSTEM_VALUES = {
     (Stage.VERTEX, "in"): {
-        "SV_POSITION": "POSITION0",
         "SV_VERTEXID": ir.VERTEX_ID,
         "VERTEXID": ir.VERTEX_ID,
         "SV_INSTANCEID": ir.INSTANCE_ID,

@@ -8,7 +8,7 @@ from itertools import product
 from shaderun import ir
 from shaderun.hlsl.intrinsics import Handle, texture_slot
 from shaderun.hlsl.lowering.constants import evaluate
-from shaderun.hlsl.lowering.lvalues import Handles, Lvalue, Part, Uniform
+from shaderun.hlsl.lowering.lvalues import Handles, Lvalue, Part, Uniform, by_leaf
 from shaderun.hlsl.tree import Variable
 from shaderun.hlsl.types import Leaf, Numeric, Resource
 
@@ -16,22 +16,14 @@ from shaderun.hlsl.types import Leaf, Numeric, Resource
 def uniform_lvalue(variable: Variable) -> Lvalue:
     """Registers are known for the first leaf only: the rest depends on a profile's packing."""
     of = variable.type
-    components = variable.initializer and evaluate(variable.initializer)
+    default = variable.initializer and evaluate(variable.initializer)
+    defaults = by_leaf(of, default) if default else None
     parts = []
     for number, leaf in enumerate(of.leaves):
         name, register = variable.name + leaf.path, None if number else variable.register
         if isinstance(leaf.type, Numeric):
-            own = (
-                (
-                    component
-                    for component, at in zip(components or (), of.components, strict=True)
-                    if at[0] == number
-                )
-                if components
-                else ()
-            )
-            default = tuple(own) or None
-            uniform = ir.Uniform(name, leaf.type.kind, leaf.shape, default, register, variable.span)
+            own = tuple(defaults[number]) if defaults else None
+            uniform = ir.Uniform(name, leaf.type.kind, leaf.shape, own, register, variable.span)
             parts.append(Part(Uniform(uniform)))
         else:
             parts.append(Part(Handles(_handles(name, leaf, register, variable), 0)))

@@ -54,12 +54,8 @@ class CostModel:
                 case tree.Index(_, position, element) if element.has_resources:
                     needs_constants |= not isinstance(position, tree.Constant)
                 case tree.Intrinsic(_, overload, arguments) if overload.has_offset:
-                    needs_constants |= bool(variables_read(arguments[-1]))
+                    needs_constants |= tree.Reference in map(type, tree.walk(arguments[-1]))
         return Cost(total, needs_constants)
-
-
-def variables_read(start: tree.Node | None) -> set[Variable]:
-    return {node.variable for node in tree.walk(start) if isinstance(node, tree.Reference)}
 
 
 def counters(loop: tree.Loop) -> set[Variable] | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from shaderun.diagnostics import Diagnostic, Error, Source, Span, limit_exceeded
 from shaderun.hlsl import syntax
@@ -22,6 +22,7 @@ _WIDEST_INDENT = 200
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
 Item = TypeVar("Item")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Deferred(Token):
@@ -41,7 +42,7 @@ class Cursor:
         self.texts = [token.text for token in self.tokens]
         self.position = 0
         self.text = self.texts[0]
-        self.depth = 0
+        self._depth = 0
         self.errors: list[Diagnostic] = []
         self.is_damaged = False
         """Whether an error has cost a part of the tree, and not just a ``;``."""
@@ -128,11 +129,15 @@ class Cursor:
                 return
         raise self.never_closed(start)
 
-    def descend(self) -> None:
-        """Enter a nested rule, which lowers ``depth`` again when it is done."""
-        self.depth += 1
-        if self.depth > NESTING_LIMIT:
+    def nested(self, rule: Callable[[*Arguments], Item], *arguments: *Arguments) -> Item:
+        """Apply a rule one level deeper. Every recursion of the grammar passes through here."""
+        if self._depth == NESTING_LIMIT:
             raise limit_exceeded("the nesting of brackets and statements", NESTING_LIMIT, self.span)
+        self._depth += 1
+        try:
+            return rule(*arguments)
+        finally:
+            self._depth -= 1
 
     # Errors
 
@@ -180,11 +185,10 @@ class Cursor:
 
     def recovering(self, rule: Callable[[], Item]) -> list[Item]:
         """One statement or declaration, or none if it has an error and is skipped."""
-        start, depth = self.position, self.depth
+        start = self.position
         try:
             return [rule()]
         except ParseError:
-            self.depth = depth
             self._skip_construct(start)
             self._suppressed_until = self.position
             return []

@@ -94,7 +94,7 @@ class DeclarationParser(ExpressionParser, ABC):
         if self.text == "typedef":
             return self._typedef(start, modifiers)
         declared = self._type()
-        if self.peek() == "(" or self.peek() == "::":
+        if self.peek() in ("(", "::"):
             return self._function(start, attributes, profile, modifiers, declared)
         return self._variables(start, modifiers, declared)
 
@@ -134,9 +134,7 @@ class DeclarationParser(ExpressionParser, ABC):
     def braced(self, rule: Callable[[], Item]) -> Item:
         opener = self.position
         self.open_brace()
-        self.descend()
-        content = rule()
-        self.depth -= 1
+        content = self.nested(rule)
         if not self.accept("}"):
             self.never_closed(opener)
         return content

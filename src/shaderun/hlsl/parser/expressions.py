@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from shaderun.diagnostics import Error, Span, limit_exceeded
 from shaderun.hlsl import syntax
 from shaderun.hlsl.parser.cursor import END, Cursor, ParseError
 from shaderun.hlsl.parser.keywords import MODIFIERS, NUMERIC_TYPES, RESERVED
-from shaderun.hlsl.parser.literals import read_number
-from shaderun.hlsl.parser.tokens import Token, is_number, is_string
+from shaderun.hlsl.parser.tokens import Token, is_number, is_string, read_number
 
 CHAIN_LIMIT = 256
 """How deep operators may chain, as in a long sum, and how often ``else if`` may repeat."""
@@ -52,9 +52,9 @@ class ExpressionParser(Cursor):
     def expression(self) -> syntax.Expression:
         """expression = assignment ("," assignment)*"""
         start = self.position
-        result = self.assignment()
+        result = self.nested(self._assignment)
         while self.accept(","):
-            result = syntax.Binary(",", result, self.assignment(), self.since(start))
+            result = syntax.Binary(",", result, self.nested(self._assignment), self.since(start))
         return result
 
     def initializer(self) -> syntax.Expression:
@@ -68,19 +68,16 @@ class ExpressionParser(Cursor):
             self.dimensions()
             return syntax.InitializerList(self.arguments(), self.since(start))
         if not self.accept("{"):
-            return self.assignment()
-        self.descend()
-        items = self.listed(self.initializer, "}")
-        self.depth -= 1
+            return self.nested(self._assignment)
+        items = self.nested(self.listed, self.initializer, "}")
         return syntax.InitializerList(items, self.since(start))
 
     def _starts_array(self) -> bool:
         is_indexed = self.peek() == "[" and self._is_type(self.text)
         return is_indexed and self.peek(3 if self.peek(2) == "]" else 4) == "("
 
-    def assignment(self) -> syntax.Expression:
+    def _assignment(self) -> syntax.Expression:
         """assignment = (binary "?" expression ":")* binary (assignment-operator assignment)?"""
-        self.descend()
         choices = []
         start = self.position
         result = self._binary(1)
@@ -91,11 +88,10 @@ class ExpressionParser(Cursor):
             result = self._binary(1)
         if (symbol := self.text) in _ASSIGNMENTS:
             self.advance()
-            value = self.assignment()
+            value = self.nested(self._assignment)
             result = syntax.Assignment(symbol[:-1] or None, result, value, self.since(start))
         for start, condition, if_true in reversed(choices):
             result = syntax.Conditional(condition, if_true, result, self.since(start))
-        self.depth -= 1
         return result
 
     def _binary(self, lowest: int) -> syntax.Expression:
@@ -104,9 +100,8 @@ class ExpressionParser(Cursor):
         result = self._unary()
         while (level := _PRECEDENCE.get(symbol := self.text, 0)) >= lowest:
             self.advance()
-            self.descend()
-            result = syntax.Binary(symbol, result, self._binary(level + 1), self.since(start))
-            self.depth -= 1
+            right = self.nested(self._binary, level + 1)
+            result = syntax.Binary(symbol, result, right, self.since(start))
         return result
 
     def _unary(self) -> syntax.Expression:
@@ -114,7 +109,7 @@ class ExpressionParser(Cursor):
         start, symbol = self.position, self.text
         if symbol in _PREFIXES:
             self.advance()
-            operand = self._operand()
+            operand = self.nested(self._unary)
             if symbol in ("++", "--"):
                 return syntax.Increment(symbol, operand, True, self.since(start))
             return syntax.Unary(symbol, operand, self.since(start))
@@ -123,16 +118,10 @@ class ExpressionParser(Cursor):
             self.modifiers()
             target, dimensions = self.type_name(), self.dimensions()
             self.expect(")")
-            return syntax.Cast(target, dimensions, self._operand(), self.since(start))
+            return syntax.Cast(target, dimensions, self.nested(self._unary), self.since(start))
         result = self._primary()
         while self.text in _POSTFIXES:
             result = self._postfix(result, start)
-        return result
-
-    def _operand(self) -> syntax.Expression:
-        self.descend()
-        result = self._unary()
-        self.depth -= 1
         return result
 
     def _starts_cast(self) -> bool:
@@ -198,13 +187,13 @@ class ExpressionParser(Cursor):
 
     def arguments(self) -> tuple[syntax.Expression, ...]:
         """arguments = "(" (assignment ("," assignment)*)? ")" """
-        takes_semantics = self.peek(-1) in ("emitVertex", "flatAttrib")
+        rule = self._emitted if self.peek(-1) in ("emitVertex", "flatAttrib") else self._assignment
         self.expect("(")
-        return self.listed(self._emitted if takes_semantics else self.assignment, ")")
+        return self.listed(partial(self.nested, rule), ")")
 
     def _emitted(self) -> syntax.Expression:
         """emitted = assignment (":" semantic)?, in Cg's geometry functions"""
-        result = self.assignment()
+        result = self._assignment()
         if self.accept(":"):
             self.name("a semantic")
         return result
@@ -236,9 +225,7 @@ class ExpressionParser(Cursor):
         word = self.name("a type")
         if not self.accept("<"):
             return syntax.TypeName(word.text, (), word.span)
-        self.descend()
-        arguments = self.listed(self._type_argument, ">")
-        self.depth -= 1
+        arguments = self.nested(self.listed, self._type_argument, ">")
         return syntax.TypeName(word.text, arguments, self.since(start))
 
     def _type_argument(self) -> syntax.Type | syntax.Expression:

@@ -1,9 +1,8 @@
 """The words that the grammar gives a meaning to."""
 
-_SCALARS = (
-    *("bool", "int", "uint", "dword", "half", "fixed", "float", "double"),
-    *("min10float", "min16float", "min12int", "min16int", "min16uint"),
-)
+from shaderun.hlsl.types import BASES
+
+_SCALARS = ("dword", *(base.name for base in BASES))
 _SIZES = "1234"
 _SHAPES = ("", *_SIZES, *(f"{rows}x{columns}" for rows in _SIZES for columns in _SIZES))
 

@@ -26,8 +26,7 @@ from shaderun.hlsl.parser.cursor import DEFERRED, Deferred
 from shaderun.hlsl.parser.macros import Expander, Macro, read_macro
 from shaderun.hlsl.parser.sections import Body, Code, Conditional, Directive, Section, read_sections
 from shaderun.hlsl.parser.tokens import Token, is_string
-from shaderun.hlsl.syntax import Inclusion
-from shaderun.hlsl.unit import Includes, Unit
+from shaderun.hlsl.unit import Includes, Inclusion, Unit
 
 INCLUDE_DEPTH_LIMIT = 64
 
@@ -81,7 +80,7 @@ class _Preprocessor:
         self._expander = Expander(macros)
         self._unexpanded: list[Token] = []
         self._tokens: list[Token] = []
-        self._inclusions: dict[tuple[str, str], Inclusion] = {}
+        self._inclusions: dict[tuple[str, str], Source] = {}
         self._included_once: set[str] = set()
         self._diagnostics: list[Diagnostic] = []
 
@@ -101,7 +100,7 @@ class _Preprocessor:
         self._flush()
         if errors := [found for found in self._diagnostics if found.severity == "error"]:
             raise Error(*errors)
-        inclusions = tuple(self._inclusions.values())
+        inclusions = tuple((*asked, found) for asked, found in self._inclusions.items())
         return Preprocessed(self._tokens, self._macros, inclusions, tuple(self._diagnostics))
 
     def _read_section(self, section: Section, depth: int) -> list[Section] | None:
@@ -151,32 +150,28 @@ class _Preprocessor:
     def _execute(self, directive: Directive) -> None:
         match directive.name:
             case "define":
-                self._define(directive.macro)
+                macro = directive.macro
+                self._macros_to_change()[macro.name] = macro
             case "undef":
-                self._flush()
-                self._macros.pop(_macro_name(directive), None)
-                self._snapshot = None
+                self._macros_to_change().pop(_macro_name(directive), None)
             case "pragma":
                 if [token.text for token in directive.tokens] == ["once"]:
                     self._included_once.add(directive.span.source.name)
-            case "error":
-                self._diagnostics.append(
-                    Diagnostic("error-directive", _words(directive), directive.span)
-                )
-            case "warning":
-                self._diagnostics.append(
-                    warning("warning-directive", _words(directive), directive.span)
-                )
+            case "error" | "warning" as severity:
+                message = f"#{severity} {directive.rest.text.strip()}"
+                code = "error-directive" if severity == "error" else "warning-directive"
+                self._diagnostics.append(Diagnostic(code, message, directive.span, severity))
             case name if name != "line" and name and not name.isdigit():
                 message = f"there is no directive #{name}"
                 raise error(
                     "invalid-directive", message, directive.span, *suggest(name, _DIRECTIVES)
                 )
 
-    def _define(self, macro: Macro) -> None:
+    def _macros_to_change(self) -> dict[str, Macro]:
+        """Expands the pending code first, while the old definitions still hold."""
         self._flush()
-        self._macros[macro.name] = macro
         self._snapshot = None
+        return self._macros
 
     def _include(self, directive: Directive, depth: int) -> list[Section]:
         name, place = self._included_name(directive)
@@ -185,8 +180,8 @@ class _Preprocessor:
             raise limit_exceeded("the depth of includes", depth, place, note)
         key = (name, directive.span.source.name)
         if key not in self._inclusions:
-            self._inclusions[key] = Inclusion(*key, self._find(*key, place))
-        source = self._inclusions[key].source
+            self._inclusions[key] = self._find(*key, place)
+        source = self._inclusions[key]
         return [] if source.name in self._included_once else read_sections(source.whole)
 
     def _find(self, name: str, including: str, place: Span) -> Source:
@@ -220,7 +215,3 @@ def _macro_name(directive: Directive) -> str:
     if directive.tokens and directive.tokens[0].text.isidentifier():
         return directive.tokens[0].text
     raise error("invalid-directive", f"#{directive.name} needs the name of a macro", directive.span)
-
-
-def _words(directive: Directive) -> str:
-    return f"#{directive.name} {directive.rest.text.strip()}"

@@ -63,7 +63,7 @@ class Parser(DeclarationParser):
             case "while":
                 condition = self._header()
                 return syntax.For(
-                    None, condition, None, self._nested(), attributes, self.since(start)
+                    None, condition, None, self._body(), attributes, self.since(start)
                 )
             case "do":
                 return self._do(attributes)
@@ -109,14 +109,9 @@ class Parser(DeclarationParser):
             return word.startswith(("vector", "matrix", "Texture", "RW", "Buffer", "Structured"))
         return word.isidentifier() and after.isidentifier() and word not in RESERVED
 
-    def _nested(self) -> syntax.Statement:
+    def _body(self) -> syntax.Statement:
         """The statement that another one controls."""
-        if self.text == "{":
-            return self.block()
-        self.descend()
-        result = self._statement()
-        self.depth -= 1
-        return result
+        return self.block() if self.text == "{" else self.nested(self._statement)
 
     def _header(self) -> syntax.Expression:
         """header = keyword "(" expression ")" """
@@ -136,12 +131,12 @@ class Parser(DeclarationParser):
         outer_links = self._open_else_ifs
         try:
             while True:
-                links.append((self.position, self._header(), self._nested(), attributes))
+                links.append((self.position, self._header(), self._body(), attributes))
                 if not self.accept("else"):
                     break
                 attributes = self.attributes() if self.peek(3) == "if" else ()
                 if self.text != "if":
-                    result = self._nested()
+                    result = self._body()
                     break
                 self._open_else_ifs += 1
                 if self._open_else_ifs > CHAIN_LIMIT:
@@ -163,13 +158,13 @@ class Parser(DeclarationParser):
         self.expect(";")
         step = self._optional_expression(")")
         self.expect(")")
-        return syntax.For(first, condition, step, self._nested(), attributes, self.since(start))
+        return syntax.For(first, condition, step, self._body(), attributes, self.since(start))
 
     def _do(self, attributes: Attributes) -> syntax.DoWhile:
         """do = "do" statement "while" "(" expression ")" ";" """
         start = self.position
         self.advance()
-        body = self._nested()
+        body = self._body()
         if self.text != "while":
             raise self.expected("'while'")
         result = syntax.DoWhile(body, self._header(), attributes, self.since(start))

@@ -6,6 +6,7 @@ token by itself, and is reported only if it reaches the parser.
 
 from __future__ import annotations
 
+import math
 import re
 from itertools import islice
 from typing import NamedTuple
@@ -28,6 +29,10 @@ _OPERATOR = r"<<=?|>>=?|[-+*/%&|^=!<>]=|\+\+|--|&&|\|\||\#\#|::|\.\.\."
 _GAP = rf"(?:[{BLANK}]++|{COMMENT}|{SPLICE})*+"
 _TOKEN = re.compile(rf"{_GAP}({_WORD}|(?a:{_NUMBER})|{STRING}|{_OPERATOR}|.|\Z)")
 
+_INTEGER = re.compile(r"(?:0x([\da-f]{1,32})|0([0-7]{0,32})|([1-9]\d{0,31}))(u?l{0,2}|l{1,2}u)")
+# Cg has x for its fixed-point type, and d.
+_REAL = re.compile(r"((?:\d*\.\d*|\d+(?=[efh]))(?:e[-+]?\d+)?)([fhlxd]?|lf)")
+
 
 class Token(NamedTuple):
     text: str
@@ -47,6 +52,19 @@ def tokenize(span: Span) -> list[Token]:
 
 def is_number(text: str) -> bool:
     return "0" <= text.lstrip(".")[:1] <= "9"
+
+
+def read_number(text: str) -> tuple[int | float, str] | None:
+    """The value and the suffix, or ``None`` if the text is no number."""
+    text = text.lower()
+    if match := _INTEGER.fullmatch(text):
+        hexadecimal, octal, decimal, suffix = match.groups()
+        if hexadecimal:
+            return int(hexadecimal, 16), suffix
+        return int(decimal) if decimal else int(f"0{octal}", 8), suffix
+    if match := _REAL.fullmatch(text):
+        return float(match[1]), match[2]
+    return (math.inf, "") if text == "1.#inf" else None
 
 
 def is_string(text: str) -> bool:
