@@ -50,7 +50,7 @@ class Diagnostic:
 
     @property
     def all_notes(self) -> tuple[str, ...]:
-        """Its own notes, and where to find the macro that it arose in."""
+        """``notes``, plus one that names the macro if the problem is in a macro expansion."""
         if not isinstance(self.place, Expansion):
             return self.notes
         macro = self.place.definition
@@ -58,7 +58,7 @@ class Diagnostic:
         return (*self.notes, f"this is inside the macro '{macro.text}'{where}")
 
     def as_text(self, *, color: bool = False) -> str:
-        """As a terminal shows it: the place, the message, and the marked source line."""
+        """Formats it for a terminal: the place, the message, and the marked source line."""
 
         def styled(text: str, style: str) -> str:
             return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if color else text

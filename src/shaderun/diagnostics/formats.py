@@ -98,6 +98,6 @@ def _region(span: Span) -> tuple[int, int, int, int]:
 
 
 def _in_checkout(file: str) -> Path:
-    """Code hosts find a file only by its path from the current folder."""
+    """The path relative to the current folder, which is how code hosts identify a file."""
     path = Path(file)
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -67,7 +67,7 @@ class Span(NamedTuple):
 
 
 class Expansion(Span):
-    """The call of a macro, which stands for the tokens that the macro's body put there."""
+    """The span of a macro call, given to each token that the macro expands to."""
 
     definition: Span
     """The macro's name in its ``#define``."""

@@ -12,12 +12,12 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u20
 
 
 def plain(text: str) -> str:
-    """Text from a user's file, with nothing left in it that could steer a terminal."""
+    """Replaces control characters with spaces, so that the text cannot steer a terminal."""
     return _CONTROLS.sub(" ", text)
 
 
 def excerpt(span: Span) -> tuple[str, str]:
-    """The span's line, cut down around it if it is very long, and the marks to put under it."""
+    """The span's line, cropped if it is very long, and the carets to print under it."""
     line, column = span.line_text, span.column - 1
     first = max(0, column - _EXCERPT_WIDTH // 2) if len(line) > _EXCERPT_WIDTH else 0
     text, column = plain(line[first : first + _EXCERPT_WIDTH]), column - first

@@ -1,4 +1,4 @@
-"""What the engines call. A result that is already known costs no import of the compiler proper."""
+"""The compiler's public functions. They cache their results, and import the phases on a miss."""
 
 from __future__ import annotations
 
@@ -26,14 +26,14 @@ _DERIVED = ("digest", "inputs", "uniform_words", "textures", "loops", "discards"
 def compile_program(
     unit: Unit, entry: str, stage: ir.Stage, *, named_at: Span | None = None, trace: bool = False
 ) -> ir.Program:
-    """Raises ``Error``. ``named_at`` is where the entry point was asked for.
+    """Compiles an entry point, or raises ``Error``. ``named_at`` is the text that names it.
 
     With ``trace``, the program reports each assignment outside library sources to the debugger.
     """
 
     def make(frontend: Frontend) -> ir.Program:
         program = frontend.compile(entry, stage, named_at, trace)
-        for name in _DERIVED:  # They are stored with the program.
+        for name in _DERIVED:  # Compute these now, so that they are cached with the program.
             getattr(program, name)
         return program
 
@@ -43,7 +43,7 @@ def compile_program(
 def check_program(
     unit: Unit, entry: str, stage: ir.Stage, named_at: Span | None = None, lint: Lint | None = None
 ) -> list[Diagnostic]:
-    """Every error that ``compile_program`` would raise, and the warnings, with an engine's own."""
+    """The errors that ``compile_program`` would raise, and warnings. ``lint`` adds more."""
     try:
         return _run(unit, lambda frontend: frontend.check(entry, stage, named_at, lint)).value
     except Error as failure:
@@ -51,7 +51,7 @@ def check_program(
 
 
 def check_unit(unit: Unit) -> list[Diagnostic]:
-    """``check_program`` for whatever looks like an entry point. Other functions are checked too."""
+    """Checks every function of a unit, and compiles those that look like entry points."""
     entries = _run(unit, lambda frontend: frontend.entry_points).value or {"": ir.Stage.FRAGMENT}
     return [
         found
@@ -62,9 +62,9 @@ def check_unit(unit: Unit) -> list[Diagnostic]:
 
 
 def outline(unit: Unit, follow: tuple[str, ...] = ()) -> Outline:
-    """Raises ``Error`` if the unit cannot be parsed, or has an error outside any function's body.
+    """What the unit declares. Raises ``Error`` unless all errors are inside function bodies.
 
-    What a function reads and writes is found for the user's, and for those named in ``follow``.
+    Parameters' reads and writes are found for the user's functions and those named in ``follow``.
     """
     return _cached(unit, lambda frontend: frontend.outline(follow), "outline", follow)
 
@@ -103,7 +103,7 @@ def _run(unit: Unit, make: Callable[[Frontend], T]) -> Entry[T]:
 
 @contextmanager
 def _without_collection() -> Iterator[None]:
-    """Trees only grow while compiling; searching them for garbage would double the time."""
+    """Pauses garbage collection, which would double the compile time and find nothing."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -30,8 +30,7 @@ class Declaration:
 
 @dataclass(frozen=True)
 class Parameter(Declaration):
-    """For a struct, ``reads`` and ``writes`` name the members that the function may read and write,
-    itself or through the functions that it calls."""
+    """``reads`` and ``writes`` name the struct members that the function or its callees use."""
 
     direction: Direction = "in"
     reads: frozenset[str] = frozenset()
@@ -61,7 +60,7 @@ class Outline:
 
     ``uniforms`` and ``textures`` are the globals. ``uniforms_of`` and ``textures_of`` give, for
     each of the user's functions, its ``uniform`` and sampler parameters in the same form.
-    A texture's dimension is ``TEX_2D`` if only its use tells it.
+    A texture's dimension is ``TEX_2D`` if its type does not give one, as with Cg's ``sampler``.
     """
 
     structs: Mapping[str, Struct]

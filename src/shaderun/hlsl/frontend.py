@@ -21,7 +21,7 @@ Lint = Callable[[tree.Program], Iterable[Diagnostic]]
 
 
 class Frontend:
-    """Checking is lazy and so changes state: hold ``lock`` around each call."""
+    """A parsed unit. Checking is lazy and mutates it, so hold ``lock`` around each call."""
 
     def __init__(self, unit: Unit) -> None:
         self.lock = threading.Lock()
@@ -60,7 +60,7 @@ class Frontend:
 
 
 def _lowering_errors(program: tree.Program) -> list[Diagnostic]:
-    """Semantics, and which texture a read means, are only settled by lowering."""
+    """Only lowering finds wrong semantics, and textures that are not known at compile time."""
     try:
         lower(program, tracing=False)
     except Error as failure:

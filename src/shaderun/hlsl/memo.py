@@ -1,7 +1,7 @@
-"""Keeps the compiler's results, in memory and on disk.
+"""Caches the compiler's results, in memory and on disk.
 
-A result is found by the unit's own text and settings. What the unit included is only known
-afterwards, so each entry lists those files, and holds only while they read the same.
+The key is the unit's own text and settings. Its includes are only known after compiling, so each
+entry lists them, and is valid only while they have the same content.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ class Entry(NamedTuple, Generic[T]):
 
 
 class MemoryCache(Generic[T]):
-    """The entries that were used last."""
+    """Keeps the most recently used entries."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -59,7 +59,7 @@ def from_disk(unit: Unit, key: str, make: Callable[[], Entry[T]]) -> Entry[T]:
     entry: Entry[T] | None = _decode(unit, data) if data else None
     if entry is None:
         entry = make()
-        # What is nested too deeply for pickle is made again each time.
+        # A result that is nested too deeply to pickle is not cached.
         with room_for_nesting, suppress(RecursionError):
             cache.store(key, _encode(unit, entry))
     return entry
@@ -82,7 +82,7 @@ def _sources(unit: Unit, inclusions: Sequence[Inclusion]) -> list[Source]:
 
 
 def _numbered_source(number: int) -> Source:
-    """Stands in a pickle for a source, whose text the reader already has."""
+    """A placeholder that keeps source text out of the pickle. ``_decode`` substitutes it."""
     raise pickle.UnpicklingError(f"only _decode knows which source is number {number}")
 
 

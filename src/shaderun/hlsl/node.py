@@ -8,10 +8,10 @@ Node = TypeVar("Node")
 
 @dataclass_transform(frozen_default=True)
 def node(template: type[Node]) -> type[Node]:
-    """A named tuple with the template's fields and methods, typed as a frozen dataclass.
+    """Turns a class into a named tuple that type checkers see as a frozen dataclass.
 
-    A named tuple costs a fraction of a dataclass to define and to build, but mypy compares tuples
-    by structure, and never finishes with ones that hold each other.
+    A named tuple is much faster to define and to build than a dataclass. ``NamedTuple`` will not
+    do, because mypy compares tuples by structure and hangs on mutually recursive ones.
     """
     members = dict(vars(template))
     fields = list(template.__annotations__)

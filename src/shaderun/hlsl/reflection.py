@@ -1,4 +1,4 @@
-"""Makes the ``Outline`` of a checked unit."""
+"""Shader reflection: builds the ``Outline`` of a checked unit."""
 
 from __future__ import annotations
 
@@ -95,7 +95,7 @@ class _MemberAnalysis:
         def is_whole(node: tree.Node) -> bool:
             return isinstance(node, tree.Reference) and node.variable is parameter
 
-        settled: set[int] = set()  # The references that an enclosing node has accounted for.
+        handled: set[int] = set()  # The references that an enclosing node has accounted for.
         for node in function.nodes:
             if isinstance(node, tree.Call):
                 for inner, argument in zip(node.function.parameters, node.arguments, strict=True):
@@ -103,18 +103,18 @@ class _MemberAnalysis:
                         reads, writes = self.uses(node.function, inner)
                         uses.reads.update(reads)
                         uses.writes.update(writes if inner.direction != "in" else ())
-                        settled.add(id(argument))
+                        handled.add(id(argument))
             for target in tree.targets(node):
-                if tree.root(target) is parameter and id(target) not in settled:
+                if tree.root(target) is parameter and id(target) not in handled:
                     path = list(tree.walk(target))
                     first = [
                         n.name for n in path if isinstance(n, tree.Member) and is_whole(n.base)
                     ]
                     uses.writes.update(first[:1] or members)
                     if isinstance(node, tree.Assign) and not node.is_compound:
-                        settled.add(id(next(filter(is_whole, path))))
+                        handled.add(id(next(filter(is_whole, path))))
             if isinstance(node, tree.Member) and is_whole(node.base):
-                uses.reads.update(() if id(node.base) in settled else [node.name])
-                settled.add(id(node.base))
-            elif is_whole(node) and id(node) not in settled:
+                uses.reads.update(() if id(node.base) in handled else [node.name])
+                handled.add(id(node.base))
+            elif is_whole(node) and id(node) not in handled:
                 uses.reads.update(members)

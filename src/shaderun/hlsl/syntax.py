@@ -172,7 +172,7 @@ class TypeName:
 
 @node
 class Struct:
-    """A definition. It stands wherever a type can: ``struct S {};`` declares no ``Variables``."""
+    """A struct's definition, used as a type. ``struct S {};`` is ``Variables`` with no names."""
 
     name: Name | None
     base: TypeName | None
@@ -324,7 +324,7 @@ class DoWhile:
 
 @node
 class Case:
-    """One label, ``None`` for ``default``, and the statements up to the next, if there are any."""
+    """A label (``None`` for ``default``), and the statements up to the next label."""
 
     value: Expression | None
     statements: tuple[Statement, ...]
@@ -355,15 +355,15 @@ class Jump:
 
 Statement = Variables | Typedef | Block | Evaluate | If | For | DoWhile | Switch | Return | Jump
 
-# The whole
+# Modules
 
 
 @node
 class Module:
     """A parsed unit. It depends on nothing but the unit and its ``inclusions``.
 
-    ``errors`` are the syntax errors that left every declaration standing, so that checking can go
-    on. A function whose body they damaged raises them again when it is asked for that body.
+    ``errors`` are the syntax errors that lost no declaration, so checking can go on. If one is in
+    a function's body, calling that function's ``body`` raises it again.
     """
 
     declarations: tuple[Declaration, ...]

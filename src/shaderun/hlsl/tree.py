@@ -211,7 +211,7 @@ class Convert:
 
 @node
 class Construct:
-    """A constructor or initializer list: all components of the items in a row, each converted."""
+    """A constructor or initializer list. It concatenates and converts the items' components."""
 
     items: tuple[Expression, ...]
     type: Type
@@ -260,7 +260,7 @@ class Comma:
 
 @node
 class Previous:
-    """What the target of the nearest enclosing ``Assign`` holds: ``a += b`` is ``a = · + b``."""
+    """The old value of the enclosing ``Assign``'s target: ``a += b`` is ``a = Previous + b``."""
 
     type: Type
     span: Span
@@ -268,7 +268,7 @@ class Previous:
 
 @node
 class Assign:
-    """The value of a compound one holds ``Previous``. ``gives_previous`` marks ``a++``."""
+    """If ``is_compound``, ``value`` contains a ``Previous``. ``gives_previous`` marks ``a++``."""
 
     target: Expression
     value: Expression
@@ -367,7 +367,7 @@ class Loop:
 
 @node
 class Case:
-    """``None`` among the labels is ``default``. The body never runs on into the next case."""
+    """``None`` among the labels is ``default``. The body never falls through to the next case."""
 
     labels: tuple[int | None, ...]
     body: Block
@@ -402,7 +402,7 @@ _BRANCHING = frozenset({tuple, *get_args(Node)})
 
 @node
 class Program:
-    """An entry point with all that it reaches. Each global follows those that it depends on.
+    """An entry point with the functions and globals that it uses, each after its dependencies.
 
     ``declared`` are the globals of the user's own sources, reached or not.
     """
@@ -427,7 +427,7 @@ def walk(start: Node | None) -> Iterator[Node]:
 
 
 def targets(each: Node) -> tuple[Expression, ...]:
-    """What this node, not those within it, assigns to."""
+    """The expressions that this node assigns to. Its children are not searched."""
     if type(each) is Assign:
         return (each.target,)
     if type(each) is Call:

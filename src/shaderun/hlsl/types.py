@@ -1,8 +1,8 @@
 """The types of HLSL and Cg.
 
-A value of any type is a flat row of *components*, scalars and resources, in the order that an
-initializer lists them. It is stored by *leaves*: one for each numeric or resource member, which
-holds that member for every element of the arrays around it.
+A value of any type is a flat list of *components*, scalars and resources, in initializer order.
+It is stored as a structure of arrays: each numeric or resource member is one *leaf*, which holds
+that member for every element of the enclosing arrays.
 """
 
 from __future__ import annotations
@@ -47,7 +47,7 @@ BASES = (
 
 
 class Leaf(NamedTuple):
-    """``path`` is like ``.light.color``; ``lengths`` are those of the arrays on the way there."""
+    """``path`` is like ``.light.color``. ``lengths`` are those of the enclosing arrays."""
 
     path: str
     type: Numeric | Resource
@@ -173,7 +173,7 @@ class Array(Type):
 
 @dataclass(frozen=True)
 class Resource(Type):
-    """A value that is known at compile time, or else cannot be used.
+    """A texture, sampler or other object. Its value must be known at compile time.
 
     ``layout`` is the end of a name such as ``Texture2DArray``, and empty for an untyped sampler.
     An ``opaque`` type, such as a buffer's, may be declared, but using it is unsupported.
@@ -211,7 +211,7 @@ def common_base(first: Base, second: Base) -> Base:
 
 
 def common_shape(first: Numeric, second: Numeric) -> tuple[int, ...] | None:
-    """The shape in which an operator combines two values: it spreads scalars and cuts the rest."""
+    """The shape of a binary operator's result. Scalars are splatted, larger sides truncated."""
     if first.shape == second.shape or (second.size == 1 and first.shape):
         return first.shape
     if first.size == 1:

@@ -1,4 +1,4 @@
-"""What an engine hands to the compiler."""
+"""The compiler's input: a translation unit, and the interface that finds its includes."""
 
 from __future__ import annotations
 

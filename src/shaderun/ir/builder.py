@@ -1,8 +1,8 @@
 """Builds a program, simplifying as it goes.
 
-The builder folds constants, reuses equal values, answers a load with the value last stored, and
-drops code that cannot be reached. A front end can therefore keep every source variable in a
-``Variable`` and still see, by testing for ``Constant``, what is known at compile time.
+The builder folds constants, eliminates common subexpressions, forwards stores to loads, and drops
+unreachable code. A front end can therefore keep every source variable in a ``Variable`` and still
+see, by testing for ``Constant``, what is known at compile time.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ class _Scope:
     """What variables are known to hold, where that differs from the enclosing body."""
     written: set[Variable] = field(default_factory=set)
     loop_writes: Collection[Variable] | None = ()
-    """The variables that an earlier step of this loop may have changed; None for all."""
+    """The variables that an earlier iteration of this loop may have changed; None for all."""
     reachable: bool = True
 
 
@@ -78,7 +78,7 @@ class Builder:
         return self._values.setdefault((port, kind, interpolation), value)
 
     def apply(self, op: Op, *operands: Value) -> Value:
-        """Any operation but the two that are told their result type."""
+        """Any operation but ``CONVERT`` and ``BITCAST``, which need a result type."""
         kind = Type.BOOL if op.result == "bool" else operands[-1].type
         return self._operation(op, operands, kind)
 
@@ -139,7 +139,7 @@ class Builder:
         if isinstance(index, Constant):
             if int(index.value) in known:
                 return known[int(index.value)]
-        elif len(known) == variable.length and (found := self._read_through(known, index)):
+        elif len(known) == variable.length and (found := self._forward_indexed(known, index)):
             return found
         value = nodes.Load((index,), self.span, variable.type, variable)
         self._append(value)
@@ -175,7 +175,7 @@ class Builder:
         self._scopes[-1].reachable &= first.reachable or second.reachable
 
     def block(self, build: Callable[[Label], object]) -> None:
-        """A block that is only left at its end costs nothing: its statements join the parent."""
+        """If nothing exits the block early, its statements are merged into the enclosing body."""
         span, label = self.span, Label()
         scope = self._nest(lambda: build(label), _Scope(), keep_values=True)
         last = scope.statements[-1] if scope.statements else None
@@ -262,8 +262,8 @@ class Builder:
                 return other if op is Op.AND else constant
         return None
 
-    def _read_through(self, contents: dict[int, Value], index: Value) -> Value | None:
-        """Index a variable's source, if it holds only constants or a copy of one uniform."""
+    def _forward_indexed(self, contents: dict[int, Value], index: Value) -> Value | None:
+        """Turns a dynamic load into a table lookup or a uniform read, if the contents allow it."""
         elements = [contents[position] for position in range(len(contents))]
         first = elements[0]
         table = [element.value for element in elements if isinstance(element, Constant)]

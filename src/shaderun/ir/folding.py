@@ -1,6 +1,7 @@
-"""Operations on constants, with the results that a back end gives at run time.
+"""Folds operations on constants, giving the results that a back end gives at run time.
 
-Transcendental functions are left to the back ends, so that each has one definition of them.
+Transcendental functions are not folded, so a back end gives the same bits for a constant as for
+a variable.
 """
 
 from __future__ import annotations

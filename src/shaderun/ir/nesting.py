@@ -1,4 +1,7 @@
-"""Lets code recurse over a program, which inlining may nest past Python's default limit."""
+"""Lets code recurse over a program, which inlining may nest past Python's default limit.
+
+Every recursive walk of a syntax tree or of the IR, pickling included, runs in ``room_for_nesting``.
+"""
 
 from __future__ import annotations
 
@@ -10,9 +13,9 @@ _DEPTH = 5000
 
 
 class _RecursionRoom(ContextDecorator):
-    """Raises the recursion limit while any thread is inside, and then restores the host's.
+    """Raises the recursion limit while any thread is inside, and then restores the old one.
 
-    The limit belongs to the whole interpreter, so there is only one of these.
+    The limit belongs to the whole interpreter, so all threads share one instance.
     """
 
     def __init__(self) -> None:

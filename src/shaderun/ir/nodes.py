@@ -1,4 +1,4 @@
-"""Values and statements. All are compared by identity.
+"""The values and statements of the IR, and its scoping rules. Nodes compare by identity.
 
 A body is a tuple of statements, run in order. A value is computed where it stands in a body, and
 is visible from there to the end of that body, nested bodies included; whatever must get out goes
@@ -92,10 +92,10 @@ class Load(Value):
 
 
 class Access(StrEnum):
-    """How a texture is read. Each says what the ``detail`` operands of a ``Sample`` are."""
+    """How a texture is read. Each member lists the ``detail`` operands of such a ``Sample``."""
 
     IMPLICIT = "implicit"
-    """None: the level comes from derivatives, and is 0 in a vertex program."""
+    """No operands. The level comes from derivatives, and is 0 in a vertex program."""
     BIAS = "bias"
     """A float that is added to the implicit level."""
     LEVEL = "level"
@@ -115,8 +115,8 @@ class Access(StrEnum):
 class Sample(Value):
     """Four floats read from a texture. It is the operand of ``Channel`` values and nothing else.
 
-    Operands: the coordinates, the detail, and last, if ``compare`` is set, a reference that the
-    sampler's comparison holds against each texel's red before filtering.
+    Operands: the coordinates, the detail, and last, if ``compare`` is set, a reference value. The
+    sampler compares it with each texel's red channel before filtering.
     ``offset`` is in texels.
     """
 
@@ -213,7 +213,7 @@ def walk(body: Body) -> Iterator[Statement]:
 
 
 def open_exits(statement: Statement) -> set[Label]:
-    """The regions around a statement that it can exit."""
+    """The labels of the enclosing regions that a statement can exit."""
     inside = list(walk((statement,)))
     exited = {each.label for each in inside if isinstance(each, Exit)}
     return exited - {each.label for each in inside if isinstance(each, Region)}

@@ -1,4 +1,4 @@
-"""Passes from a program to an equivalent, or deliberately changed, program."""
+"""Passes over the IR: dead code elimination, scalar replacement, and changes to the outputs."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from shaderun.ir.rewrite import Rewriter
 
 
 def optimize(program: Program) -> Program:
-    """What a front end runs last. A variable that survives is really carried by control flow."""
+    """A front end's last step. It leaves only variables that control flow or indexing needs."""
     program = remove_dead_code(program)
     if any(isinstance(statement, nodes.Load) for statement in walk(program.body)):
         program = remove_dead_code(_SplitVariables(program).run())
@@ -95,7 +95,7 @@ def _needed_statements(program: Program) -> set[Statement]:
 class _SplitVariables(Rewriter):
     """Gives each element its own variable, unless an index is only known at run time.
 
-    It also tells the builder what each loop writes, so that all else is known inside the loop.
+    It also tells the builder what each loop writes, so other stores are forwarded into the loop.
     """
 
     def __init__(self, program: Program) -> None:

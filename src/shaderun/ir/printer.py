@@ -1,4 +1,4 @@
-"""A program as text, for people, snapshots and cache keys."""
+"""Prints a program as text, for debugging, snapshots and cache keys."""
 
 from __future__ import annotations
 

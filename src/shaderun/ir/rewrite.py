@@ -36,7 +36,7 @@ class Rewriter:
                 self._values[old] = self.input(old)
             elif isinstance(old, nodes.Constant):
                 self._values[old] = self.builder.constant(old.value, old.type)
-            else:  # Its place in the program cannot be reached.
+            else:  # It was defined in code that has become unreachable.
                 return self.builder.constant(0, old.type)
         return self._values[old]
 

@@ -1,4 +1,4 @@
-"""Finds what is the same for all the vertices or pixels that run a statement together.
+"""Uniformity analysis: finds what is equal in all lanes, the vertices or pixels run together.
 
 Inputs and texture reads vary, and so does whatever is computed from them. Control flow diverges
 where a condition varies, and a variable varies if divergence can leave lanes with different
@@ -67,8 +67,8 @@ class Uniformity:
     def _splits_lanes(self, variable: Variable, path: Path) -> bool:
         """Whether a lane that skips a store at ``path`` can read the variable afterwards.
 
-        It cannot if the variable is like a loop's counter: set afresh before the divergent loop,
-        and read only inside it.
+        It cannot if the variable is used like a loop counter: initialized before the divergent
+        loop, and read only inside that loop.
         """
         if variable in self._varying:
             return False
@@ -89,7 +89,7 @@ class Uniformity:
 
     @staticmethod
     def _same_arm(first: Statement, other: Statement, path: Path, home: Path) -> bool:
-        """Whether ``other``, at ``path``, is in the body of ``home`` that holds ``first``."""
+        """Whether ``first`` and ``other`` are on the same side of the ``If`` that ends ``home``."""
         if not home or not isinstance(home[-1], nodes.If):
             return True
         member = path[len(home)] if len(path) > len(home) else other

@@ -1,4 +1,4 @@
-"""From the syntax tree to the checked tree."""
+"""Resolves names and checks types, turning the syntax tree into the checked tree."""
 
 from shaderun.hlsl.checker.module import (
     CheckedModule as CheckedModule,

@@ -1,4 +1,4 @@
-"""Parts of values: fields, swizzles and elements."""
+"""Checks member accesses, swizzles and indexing."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The rules for ``packoffset``. Uniforms are set by name, so the offsets have no other effect."""
+"""Checks ``packoffset``. Uniforms are set by name, so the offsets have no other effect."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Follows calls and uses of globals from an entry point, checking what it finds."""
+"""Finds the functions and globals that an entry point uses, checks them, and finds recursion."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from shaderun.hlsl.unit import Dialect
 
 
 class CallGraph:
-    """``functions`` and ``globals`` are ordered sets, in which each follows those that it uses."""
+    """``functions`` and ``globals`` are ordered sets, with each entry after its dependencies."""
 
     def __init__(self, declared: Globals, check: Callable[[Function], list[Diagnostic]]) -> None:
         self.problems: list[Diagnostic] = []
@@ -33,7 +33,7 @@ class CallGraph:
             self.functions[function] = None
 
     def _unusable(self, function: Function, called_at: Span) -> list[Diagnostic]:
-        """What is only wrong with a function if it is called."""
+        """A missing body or return, which is only a problem in a function that is called."""
         if function.body is None:
             message = f"'{function.name}' is declared but has no body"
             return [Diagnostic("undefined-name", message, called_at)]

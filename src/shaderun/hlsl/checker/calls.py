@@ -18,7 +18,7 @@ from shaderun.hlsl.types import Resource, Type
 def call(
     scope: Scope, name: syntax.Name, arguments: Sequence[Expression], span: Span
 ) -> Expression:
-    """A function hides the intrinsic of its name only for the calls that it suits."""
+    """A function hides an intrinsic of the same name only if it suits the arguments."""
     intrinsic = intrinsics.FUNCTIONS[scope.globals.dialect].get(name.text)
     candidates = _visible_functions(scope, name.text)
     if not candidates:
@@ -31,7 +31,7 @@ def call(
     ):
         with suppress(Error):
             return overloads.call_intrinsic(name, intrinsic, arguments, span)
-    chosen = _only(scope, name, best, candidates, arguments)
+    chosen = _unambiguous(scope, name, best, candidates, arguments)
     fitted = overloads.fit_arguments(chosen, arguments)
     return tree.Call(_definition(scope, chosen), fitted, chosen.returns, span)
 
@@ -59,7 +59,7 @@ def call_member(
     arguments: Sequence[Expression],
     span: Span,
 ) -> Expression:
-    """A method that is not static has two forms: one may change its object, and one has a copy."""
+    """A non-static method has two forms: ``inout this`` for an lvalue, ``in this`` otherwise."""
     if name.text not in owner.methods:
         raise access.no_member(owner, name, *suggest(name.text, owner.methods))
     forms = [each for each in owner.methods[name.text] if each.this is None]
@@ -68,12 +68,12 @@ def call_member(
         forms = [m for m in owner.methods[name.text] if m.this and m.this.direction == direction]
         arguments = [base, *arguments]
     best, _ = overloads.best_functions(forms, arguments, scope.is_cg)
-    chosen = _only(scope, name, best, forms, arguments)
+    chosen = _unambiguous(scope, name, best, forms, arguments)
     return tree.Call(chosen, overloads.fit_arguments(chosen, arguments), chosen.returns, span)
 
 
 def _visible_functions(scope: Scope, name: str) -> list[Function]:
-    """One for each signature: a definition replaces another, and a prototype holds its place."""
+    """One function for each signature. A later definition replaces an earlier definition."""
     found: dict[tuple[Type, ...], Function] = {}
     bodies = scope.globals.bodies
     for symbol in scope.globals.functions.visible(name, scope.position):
@@ -100,7 +100,7 @@ def _require_agreement(prototype: Function, definition: Function) -> None:
         raise error("redefinition", message, definition.span, note)
 
 
-def _only(
+def _unambiguous(
     scope: Scope,
     name: syntax.Name,
     best: Sequence[Function],

@@ -1,4 +1,4 @@
-"""Which types convert to which, silently and by a cast."""
+"""Checks implicit conversions, casts and constructors."""
 
 from __future__ import annotations
 

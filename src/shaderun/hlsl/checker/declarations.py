@@ -1,4 +1,4 @@
-"""Checks types, variables, structs and the heads of functions."""
+"""Checks types, variables, structs and the signatures of functions."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ TYPE_SIZE_LIMIT = 1 << 18
 
 _KEYWORD_TYPES = ("vector", "matrix", "string", "void")
 _GLOBAL_TYPES = (*_KEYWORD_TYPES, "bool", "int", "dword", "float", "double")
-"""FXC lets these be hidden within a function, except for the keywords."""
+"""FXC forbids these as globals' names. A local may have one, unless it is a keyword."""
 
 
 class DeclarationChecker(ExpressionChecker):
@@ -86,7 +86,7 @@ class DeclarationChecker(ExpressionChecker):
         )
 
     def function(self, node: syntax.Function, this: Variable | None = None) -> Function:
-        """The head. The body is put aside until it is needed."""
+        """Checks a function's signature. The body is stored, to be checked when it is needed."""
         parameters, needs_default = [this] if this else [], False
         for each in node.parameters:
             parameter = self.variable(
@@ -195,7 +195,7 @@ class DeclarationChecker(ExpressionChecker):
             if not isinstance(base, Struct):
                 raise invalid("a struct can only extend another struct", node.base.span)
             own = {each.name.text for fields in node.fields for each in fields.declarators}
-            for name, field in base.fields.items():  # A hidden field keeps its place.
+            for name, field in base.fields.items():  # A hidden field keeps its storage.
                 struct.fields[f"{base.name}::{name}" if name in own else name] = field
         for fields in node.fields:
             self._fields(struct, fields)
@@ -207,7 +207,7 @@ class DeclarationChecker(ExpressionChecker):
         return struct
 
     def method(self, owner: Struct, node: syntax.Function) -> None:
-        """A definition outside the struct gives a body to the declaration inside."""
+        """Declares a method, or gives a body to one that the struct has declared."""
         checker = DeclarationChecker(replace(self.scope, owner=owner))
         bodies = self.scope.globals.bodies
         forms = owner.methods.setdefault(node.name.text.rpartition("::")[2], [])

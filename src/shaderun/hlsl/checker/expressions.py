@@ -23,7 +23,7 @@ class ExpressionChecker(ABC):
 
     @abstractmethod
     def type(self, node: syntax.Type, dimensions: syntax.Dimensions = ()) -> Type:
-        """Types and expressions contain each other: casts, and the lengths of arrays."""
+        """Resolves a type. Casts contain types, and array lengths contain expressions."""
 
     def expression(self, node: syntax.Expression) -> Expression:
         match node:
@@ -72,7 +72,7 @@ class ExpressionChecker(ABC):
         return convert(self.expression(node), target)
 
     def items(self, node: syntax.Expression) -> Iterator[Expression]:
-        """Inner braces mean nothing."""
+        """The items of an initializer list, with nested braces flattened."""
         if isinstance(node, syntax.InitializerList):
             for item in node.items:
                 yield from self.items(item)

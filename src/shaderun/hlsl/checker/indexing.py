@@ -58,7 +58,7 @@ class Index:
                     self._add(self.globals.variables, each.name, partial(_global, node, base, each))
 
     def _base_type(self, node: syntax.Variables | syntax.Typedef) -> Symbol[Type]:
-        """The declarators share it, since it may define a struct."""
+        """The type that the declarators share. It is resolved once, as it may define a struct."""
         if isinstance(node.type, syntax.Struct) and node.type.name:
             return self._add(self.globals.types, node.type.name, lambda each: each.type(node.type))
         if not node.declarators:
@@ -91,7 +91,7 @@ class Index:
         return first != second
 
     def _redefine(self, earlier: syntax.Name, name: syntax.Name, is_variable: bool) -> None:
-        """The user may redefine a library's name, since ours need not be those of an engine."""
+        """Redefining a library's name is no error, as the engine's own includes may lack it."""
         found = redefinition(name, earlier.span).diagnostics[0]
         if earlier.span.source.origin == name.span.source.origin:
             self.problems.append(found)
@@ -112,7 +112,7 @@ def _global(
     storage: Storage = "static" if is_private else "uniform"
     variable = checker.variable(node.modifiers, base.meaning, each, storage)
     if checker.scope.is_cg and variable.initializer:
-        # Cg takes a const, and whatever is no plain default, as a value to compute.
+        # In Cg, a global is static if it is const or its initializer is not a constant.
         is_constant = variable.modifiers & {"const", "uniform"} == {"const"}
         if is_constant or evaluate(variable.initializer) is None:
             return replace(variable, storage="static")
@@ -122,7 +122,7 @@ def _global(
 def _for_profile(
     declarations: Sequence[syntax.Declaration], profile: str | None
 ) -> list[syntax.Declaration]:
-    """Of Cg's functions overloaded by profile, the nearest: ``ps_3_0``, then ``ps``, then none."""
+    """Keeps the best match of each Cg profile overload: ``ps_3_0``, else ``ps``, else none."""
     family = "vs" if profile and ("vp" in profile or profile.startswith("vs")) else "ps"
     nearness = {family: 2, profile: 3, None: 1}
 

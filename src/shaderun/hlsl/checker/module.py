@@ -53,7 +53,7 @@ class CheckedModule:
     def program(
         self, name: str, stage: ir.Stage, named_at: Span | None
     ) -> tuple[tree.Program | None, list[Diagnostic]]:
-        """The program, unless it has errors, and each of the diagnostics once."""
+        """The program, or None if it has errors, and its diagnostics."""
         problems, graph = self._user_problems(), CallGraph(self.globals, self.check_body)
         try:
             entry = self._entry(name, named_at)
@@ -73,7 +73,7 @@ class CheckedModule:
         return program, problems
 
     def _user_problems(self) -> list[Diagnostic]:
-        """What is wrong whichever entry point is chosen. Unsupported code may yet go unused."""
+        """The problems of every entry point. Unsupported code only counts if it is reached."""
         found = [*self._syntax_errors, *self._declaration_problems]
         for function in list(self.globals.bodies):
             if function.span.source.origin != "library":
@@ -96,6 +96,6 @@ def errors(problems: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def in_order(problems: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """Each once, and from the top of each file down."""
+    """Removes duplicates, and sorts by file and position."""
     unique = dict.fromkeys(problems)
     return sorted(unique, key=lambda each: (each.file or "", each.span.start if each.span else 0))

@@ -1,4 +1,4 @@
-"""The types of literals and operators. Operands arrive already checked."""
+"""Finds the types of literals and operators, whose operands are already checked."""
 
 from __future__ import annotations
 

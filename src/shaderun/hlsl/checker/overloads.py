@@ -1,4 +1,4 @@
-"""Calls: choosing among the functions of one name, and fitting the arguments to the choice."""
+"""Overload resolution: chooses the cheapest function, and converts the arguments for it."""
 
 from __future__ import annotations
 
@@ -97,7 +97,7 @@ def fit_arguments(function: Function, arguments: Sequence[Expression]) -> tuple[
 def no_match(
     name: syntax.Name, candidates: Sequence[Function], arguments: Sequence[Expression]
 ) -> Error:
-    """Where only one function can have been meant, the error is at the argument that is wrong."""
+    """If only one candidate takes this many arguments, the error points at the wrong one."""
     near = [function for function in candidates if _takes(function, len(arguments))]
     if len(near) == 1:
         for parameter, argument in zip(near[0].parameters, arguments, strict=False):

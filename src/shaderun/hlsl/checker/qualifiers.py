@@ -1,4 +1,4 @@
-"""What stands around a declared name: modifiers, attributes and registers."""
+"""Checks the modifiers, attributes and registers of a declaration."""
 
 from __future__ import annotations
 

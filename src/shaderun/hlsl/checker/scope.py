@@ -1,4 +1,4 @@
-"""What names mean.
+"""Symbol tables and scopes.
 
 A unit declares hundreds of globals and uses a few, so each is resolved when it is first looked up.
 A declaration with an error raises that same error at every use. Equal diagnostics are reported
@@ -38,7 +38,7 @@ _GLSL_NAMES = {
 
 
 class Symbol(Generic[T]):
-    """A declaration. ``position`` is its place among the globals, and 0 for a local."""
+    """A declaration. ``position`` is its order among the globals, and 0 for a local."""
 
     def __init__(self, name: syntax.Name, position: int, resolve: Callable[[], T]) -> None:
         self.name = name
@@ -111,7 +111,7 @@ class BlockScope:
 
 @dataclass
 class Scope:
-    """The view from one place: the globals before ``position``, and the locals around it."""
+    """The names visible at one point: the globals before ``position``, and the locals."""
 
     globals: Globals
     position: int
@@ -135,7 +135,7 @@ class Scope:
 
     @contextmanager
     def recovering(self) -> Iterator[None]:
-        """Note an error and carry on after the ``with``."""
+        """Records an error, and carries on after the ``with``."""
         try:
             yield
         except Error as failure:
@@ -179,7 +179,7 @@ class Scope:
         block.variables[name] = symbol
 
     def undefined(self, kind: str, name: str, span: Span, known: Iterable[str]) -> Error:
-        """The error for an unknown name, which always points at its first use."""
+        """The error for an unknown name. Every use gives the same one, located at the first use."""
         if (kind, name) not in self.globals.undefined:
             tables = self.globals.variables, self.globals.types, self.globals.functions
             later = tables[("variable", "type", "function").index(kind)].symbols.get(name)

@@ -1,4 +1,4 @@
-"""Checks the body of a function. A statement with an error is noted and left out."""
+"""Checks the body of a function. A statement with an error is reported and left out."""
 
 from __future__ import annotations
 
@@ -121,13 +121,13 @@ class BodyChecker(DeclarationChecker):
         return tree.Return(convert(value, returns, f" for the result of '{name}'"), node.span)
 
     def _condition(self, node: syntax.Expression) -> Expression:
-        """After an error it gives a stand-in, so that the bodies are still checked."""
+        """Gives a placeholder after an error, so that the bodies are still checked."""
         with self.scope.recovering():
             return operators.condition(self.expression(node))
         return tree.Constant(False, numeric(types.BOOL), node.span)
 
     def _attributes(self, attributes: Sequence[syntax.Attribute]) -> int | None:
-        """All are hints that change no result, except the count of ``[unroll(n)]``."""
+        """Checks attributes, and gives the n of ``[unroll(n)]``. The others change no result."""
         check_attributes(attributes)
         for attribute in attributes:
             if attribute.name.text.lower() == "unroll" and attribute.arguments:
@@ -190,7 +190,7 @@ class BodyChecker(DeclarationChecker):
 
 
 def missing_return(function: Function) -> bool:
-    """Whether it plainly can end without a value. A loop that holds a ``return`` is trusted."""
+    """Whether it can end without a value. A loop that has a ``return`` is assumed to return."""
     return function.returns is not types.VOID and _falls_through(function.body, ("discard",))
 
 

@@ -1,4 +1,4 @@
-"""What can be assigned to."""
+"""Decides whether an expression is an lvalue that may be assigned to."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The built-in functions. Each has its types and its meaning, in the IR's terms, in one place."""
+"""The built-in functions. Each is one table entry, which gives its types and builds its IR."""
 
 from collections.abc import Mapping
 

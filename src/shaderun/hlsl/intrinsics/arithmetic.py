@@ -10,7 +10,7 @@ from shaderun.ir import Op, Value
 
 Vector = list[Value]
 Operand = Value | float
-"""A Python number takes the type of the values beside it."""
+"""A Python number takes the type of the other operands."""
 
 _LARGEST_MULTIPLIED_EXPONENT = 32
 _LARGEST_FLOAT = 3.4028234663852886e38
@@ -56,7 +56,7 @@ class Arithmetic:
         return self.builder.apply(Op.SQRT, x)
 
     def radicand(self, x: Value) -> Value:
-        """The argument of a root or a logarithm that the source asks for."""
+        """The argument for a shader's root or logarithm. Direct3D 9 drops its sign."""
         return self.abs(x) if self.is_legacy else x
 
     def log2(self, x: Value) -> Value:

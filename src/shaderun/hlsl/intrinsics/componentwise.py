@@ -45,7 +45,7 @@ def _operation(op: Op) -> Formula:
 
 
 def _on_bits(formula: Formula, takes: Base | None, gives: Base) -> Intrinsic:
-    """Without ``takes``, the argument's 32 bits are used as they are."""
+    """A function of one argument, which is converted to ``takes`` unless that is None."""
 
     def resolve(arguments: Sequence[Type]) -> Overload | None:
         match arguments:

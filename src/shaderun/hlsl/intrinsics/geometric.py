@@ -117,7 +117,7 @@ def _reduction(op: Op) -> Intrinsic:
 
 
 def _mul(arguments: Sequence[Type]) -> Overload | None:
-    """A vector is a row on the left and a column on the right. The longer inner side is cut."""
+    """A vector is a row on the left and a column on the right. A longer inner side is truncated."""
     match arguments:
         case [Numeric() as a, Numeric() as b]:
             base = promoted(types.common_base(a.base, b.base), floating=False)
@@ -154,7 +154,7 @@ def _transpose(arguments: Sequence[Type]) -> Overload | None:
 
 
 def _on_square(build: Callable[[Arithmetic, list[Vector]], Vector], *, scalar: bool) -> Intrinsic:
-    """A matrix that is not square is cut."""
+    """A matrix that is not square is truncated."""
 
     def resolve(arguments: Sequence[Type]) -> Overload | None:
         x = common_type(arguments, floating=True)

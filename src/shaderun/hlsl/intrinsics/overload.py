@@ -1,4 +1,4 @@
-"""What an intrinsic is: a function from the types of its arguments to one of its forms."""
+"""Defines an intrinsic as a function from the types of its arguments to an ``Overload``."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Overload(NamedTuple):
 
 
 class Intrinsic(NamedTuple):
-    """``resolve`` gives None if no form suits; the checker sees to the count and conversions.
+    """``resolve`` gives None if no overload suits. The checker counts and converts arguments.
 
     ``usage`` is the parameter list that an error message shows.
     """
@@ -45,7 +45,7 @@ class Intrinsic(NamedTuple):
 
 
 def common_type(arguments: Sequence[Type], floating: bool) -> Numeric | None:
-    """The one type in which numeric arguments meet. Bools count as integers."""
+    """The type that numeric arguments are all converted to. Bools count as integers."""
     result: Numeric | None = None
     for argument in arguments:
         if not isinstance(argument, Numeric):

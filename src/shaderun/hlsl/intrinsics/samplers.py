@@ -38,7 +38,7 @@ def _read(reader: Reader, form: str, given: Vector, detail: Vector, offset: Vect
 
 
 def _function(layout: str, form: str, *, is_cg: bool = False) -> Intrinsic:
-    """The plain form may take gradients. In Cg, any may take a texel offset after all else."""
+    """The plain form may take gradients. In Cg, every form may end with a texel offset."""
     count, axes = LAYOUTS[layout].coordinates, LAYOUTS[layout].axes
     sampler = Resource(f"sampler{layout}", "sampler", layout)
     coordinates = vector(INT if form == "fetch" else FLOAT, count if form in ("", "grad") else 4)
@@ -73,7 +73,7 @@ def _size(layout: str) -> Intrinsic:
 
 
 def _shadow(length: int) -> Intrinsic:
-    """A comparison with z. A fourth coordinate divides the others."""
+    """A shadow map comparison with z. With four coordinates, it is projective."""
 
     def build(m: Arithmetic, sampler: list[Handle], given: Vector) -> Vector:
         x, y, z = (m.divide(each, given[3] if length == 4 else 1) for each in given[:3])

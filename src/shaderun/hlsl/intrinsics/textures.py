@@ -1,4 +1,4 @@
-"""Reading a texture of any layout, for the ``tex2D`` family and for methods to share."""
+"""Builds texture reads of any layout, for the ``tex2D`` family and for texture methods."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def texture_slot(texture: Handle, layout: str, sampler: Handle | None = None) ->
 
 
 class Reader:
-    """One texture and sampler. It hides that the IR has no 1D textures."""
+    """Reads one texture through one sampler. A 1D texture is read as a 2D one."""
 
     def __init__(
         self, m: Arithmetic, layout: str, texture: Handle | None, *sampler: Handle | None

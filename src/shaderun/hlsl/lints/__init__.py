@@ -1,6 +1,6 @@
 """Warnings about code that compiles but is unlikely to do what was meant.
 
-Each rule speaks only when it is sure, and only about the user's own functions.
+A lint reports only what is almost certainly wrong, and only in the user's own functions.
 """
 
 from collections.abc import Iterator

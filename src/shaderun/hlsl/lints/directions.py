@@ -1,4 +1,4 @@
-"""Normals and tangents that a matrix moves as if they were points."""
+"""Finds normals and tangents that are transformed with w = 1, and so get translated."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from shaderun.hlsl.tree import Expression, Struct
 from shaderun.hlsl.types import Numeric
 
 _DIRECTION = re.compile(r"(NORMAL|TANGENT|BINORMAL)0?")
-# Only its name tells that a matrix has no translation, or has it where the product drops it.
+# A matrix's name is the only hint that it has no translation, or is transposed.
 _UNTRANSLATED = re.compile(r"IT|(?i:inv\w*t|t\w*inv|transp|normal|rot|\bit)")
 _INVERSE = re.compile(r"(?i)inv|world_?(to|2)")
 
@@ -37,7 +37,7 @@ def translated_directions(flow: Flow) -> Iterator[Diagnostic]:
 
 
 def _direction_with_w(flow: Flow, vector: Expression) -> tuple[str, Expression] | None:
-    """A vertex's own four components, of which the mesh has three; or ``float4(normal, 1)``."""
+    """The kind and source of a direction whose w is not 0: an input, or ``float4(n, 1)``."""
     match vector:
         case tree.Convert(operand) if _shape(operand) == (4,):
             return _direction_with_w(flow, operand)

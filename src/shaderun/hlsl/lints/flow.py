@@ -1,8 +1,8 @@
-"""Which assignment each read in a function may see, for each component of its variables.
+"""Reaching definitions: finds the stores that each read may see, component by component.
 
-One pass forward builds a graph like that of static single assignment. A branch records only what
-it changed, so the time is linear in the function's length. Loops are coarse: whatever one pass
-through the body may leave is taken to be possible at its start and after it.
+One forward pass builds a graph like SSA form, with ``Merge`` for its phi nodes. A branch records
+only what it changed, so the time is linear in the function's length. Loops are approximated:
+whatever one iteration may store is assumed to reach both the loop's start and the code after it.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ class Initial(Enum):
 
 @dataclass(eq=False)
 class Store:
-    """``value`` is ``None`` where a callee wrote. ``replacement`` is a later store over it."""
+    """``value`` is ``None`` for an ``out`` argument. ``replacement`` overwrites this store."""
 
     variable: Variable
     target: Span
@@ -74,9 +74,9 @@ class _Loop(NamedTuple):
 
 
 class Flow:
-    """``reads`` are by the ``id`` of their expression, and ``definitions`` in the source's order.
+    """``reads`` is keyed by the ``id`` of the expression. ``definitions`` is in source order.
 
-    ``results`` holds what is left in each component of the outputs, wherever the function ends.
+    ``results`` lists, for each component of the outputs, its definition at each return.
     """
 
     def __init__(self, function: Function) -> None:
@@ -135,7 +135,7 @@ class Flow:
             self._state.update(dict.fromkeys(lvalue.components, Initial.UNSET))
 
     def _branch(self, block: tree.Block) -> Changes | None:
-        """What a block changes, or ``None`` if it does not come to its end."""
+        """What a block changes, or ``None`` if control never reaches its end."""
         changes: Changes = {}
         self._state.maps.insert(0, changes)
         ends = self._run(block)
@@ -168,7 +168,7 @@ class Flow:
         self._loops.pop()
 
     def _add_back_edge(self) -> None:
-        """Feed the present state to the start of the innermost loop, and of those around it."""
+        """Adds the current definitions to the merges at the start of each enclosing loop."""
         for loop in self._loops:
             for component, definition in ChainMap(*self._state.maps[: -loop.depth]).items():
                 if component in loop.merges:
@@ -262,7 +262,7 @@ class Flow:
 
 
 def reaching(definitions: Iterable[Definition]) -> set[Initial | Store]:
-    """What these definitions stand for, with every merge taken apart."""
+    """The stores and initial values that reach these definitions through any merges."""
     seen = set(definitions)
     pending = list(seen)
     while pending:

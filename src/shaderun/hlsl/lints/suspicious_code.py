@@ -1,4 +1,4 @@
-"""Expressions that are valid, and almost never mean what their author thought."""
+"""Finds expressions that are valid, but almost never mean what their author thought."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _unused_result(value: Expression) -> Iterator[Diagnostic]:
             notes = [f"did you mean '{symbol.replace('==', '')}='?"]
         case _:
             return
-    if _is_idle(value):
+    if _is_pure(value):
         yield warning(
             "unused-result", "this value is computed and then dropped", value.span, *notes
         )
@@ -55,15 +55,15 @@ def _integer_division(value: Expression) -> Iterator[Diagnostic]:
 
 
 def _dropped_values(comma: tree.Comma) -> Iterator[Diagnostic]:
-    """``(0, 0, 0)`` happens to give what was meant."""
+    """Finds a vector without its type name. ``(0, 0, 0)`` is let pass: it gives that value."""
     values = {node.span.text for node in tree.walk(comma) if type(node) is not tree.Comma}
-    if len(values) > 1 and _is_idle(comma.first):
+    if len(values) > 1 and _is_pure(comma.first):
         message = f"the commas drop all but the last value, '{comma.second.span.text}'"
         note = "a vector needs its type before the parentheses: float3(x, y, z)"
         yield warning("dropped-values", message, comma.span, note)
 
 
-def _is_idle(expression: Expression) -> bool:
+def _is_pure(expression: Expression) -> bool:
     return not any(
         type(node) is tree.Call or tree.targets(node) or getattr(node, "type", None) is VOID
         for node in tree.walk(expression)

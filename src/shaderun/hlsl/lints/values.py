@@ -1,4 +1,4 @@
-"""Values that are lost or missing: overwritten unread, read while unset, or never output."""
+"""Finds dead stores, reads of uninitialized variables, and outputs that are never written."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from shaderun.hlsl.lints.flow import Definition, Flow, Initial, Store, reaching
 from shaderun.hlsl.tree import Struct
 from shaderun.hlsl.types import Numeric, Type
 
-_ARRANGEMENTS = (tree.Construct, tree.Convert, tree.Swizzle, tree.Member, tree.Unary)
-_HIDING = re.compile(r"#\s*(?:if|el|end)|[A-Z_]{4}\s*(\([^;]*)")
+_WRAPPERS = (tree.Construct, tree.Convert, tree.Swizzle, tree.Member, tree.Unary)
+_DIRECTIVE_OR_MACRO = re.compile(r"#\s*(?:if|el|end)|[A-Z_]{4}\s*(\([^;]*)")
 
 
 def overwritten_values(flow: Flow) -> Iterator[Diagnostic]:
@@ -37,14 +37,15 @@ def _replacement(store: Store) -> Span | None:
     # In another variant, a directive or a macro between the two may bring in a read.
     between = first.source.text[first.end : second.end]
     is_hidden = any(
-        not found[1] or store.variable.name in found[1] for found in _HIDING.finditer(between)
+        not found[1] or store.variable.name in found[1]
+        for found in _DIRECTIVE_OR_MACRO.finditer(between)
     )
     return None if is_hidden else second
 
 
 def _is_placeholder(store: Store, value: tree.Expression) -> bool:
-    """Zero, or in a declaration any constant or copy, only gives a variable something to hold."""
-    parts = [part for part in tree.walk(value) if type(part) not in _ARRANGEMENTS]
+    """Whether a store only initializes: with zero, or in a declaration a constant or a copy."""
+    parts = [part for part in tree.walk(value) if type(part) not in _WRAPPERS]
     if store.is_declaration:
         return all(type(part) in (tree.Constant, tree.Reference) for part in parts)
     return all(type(part) is tree.Constant and not part.value for part in parts)
@@ -65,14 +66,14 @@ def unset_reads(flow: Flow) -> Iterator[Diagnostic]:
 
 
 def unwritten_outputs(flow: Flow, is_entry: bool) -> Iterator[Diagnostic]:
-    """An entry point's outputs count member by member, since each goes to the next stage."""
+    """An entry point's struct is checked member by member, since each is a separate output."""
     function = flow.function
     for parameter in function.parameters:
         name, span = parameter.name, parameter.span
         left = [flow.results.get((parameter, each), []) for each in range(parameter.type.size)]
         if is_entry and isinstance(parameter.type, Struct):
             yield from _unwritten_members(flow, parameter.type, left, name, span)
-        elif _is_unset([*chain(*left)]) and not _varies(flow, name):
+        elif _is_unset([*chain(*left)]) and not _may_be_conditional(flow, name):
             yield _unwritten(name, span)
     if is_entry:
         yield from _unwritten_result(flow, function.returns)
@@ -93,8 +94,8 @@ def _unwritten_members(
 ) -> Iterator[Diagnostic]:
     for name, member in struct.fields.items():
         left = [*chain(*components[struct.components_of[name]])]
-        is_by_hand = member.span.source.origin == "user" and not isinstance(member.span, Expansion)
-        if is_by_hand and _is_unset(left) and not _varies(flow, f".{name}"):
+        is_users = member.span.source.origin == "user" and not isinstance(member.span, Expansion)
+        if is_users and _is_unset(left) and not _may_be_conditional(flow, f".{name}"):
             yield _unwritten(f"{owner}.{name}", span)
 
 
@@ -107,7 +108,7 @@ def _is_unset(definitions: Sequence[Definition]) -> bool:
     return bool(definitions) and all(each is Initial.UNSET for each in definitions)
 
 
-def _varies(flow: Flow, name: str) -> bool:
+def _may_be_conditional(flow: Flow, name: str) -> bool:
     """Whether the name may be written in a branch of an ``#if`` that this variant leaves out."""
     text = flow.function.body.span.text if flow.function.body else ""
     return name in text.partition("#")[2]

@@ -1,4 +1,4 @@
-"""From the checked tree to the IR."""
+"""Lowers the checked tree to the IR: inlines calls, and splits values into scalars."""
 
 from shaderun.hlsl.lowering.constants import evaluate as evaluate
 from shaderun.hlsl.lowering.entry import is_uniform as is_uniform, lower as lower

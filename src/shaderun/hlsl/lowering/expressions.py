@@ -1,4 +1,4 @@
-"""Lowers expressions to rows of components, and to lvalues where they name part of a variable."""
+"""Lowers expressions: to a list of scalar components, or to an lvalue for part of a variable."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ _PATHS = (tree.Reference, tree.Swizzle, tree.Member, tree.Index)
 
 
 class ExpressionLowering(ABC):
-    """``depth`` counts the branches and loops around the code that are decided at run time."""
+    """``depth`` counts the enclosing branches and loops whose conditions are not constant."""
 
     def __init__(self, stage: ir.Stage, tracing: bool) -> None:
         self.builder = ir.Builder(stage)
@@ -112,7 +112,7 @@ class ExpressionLowering(ABC):
         return self.fixed(node.type, self.rvalue(node))
 
     def snapshot(self, node: Expression) -> Lvalue:
-        """The value, safe from later assignments. What cannot change is not read until needed."""
+        """Captures a value against later assignments. Immutable storage is not copied."""
         lvalue = self.lvalue(node)
         return lvalue if lvalue.is_fixed else self.fixed(node.type, self.load(lvalue))
 
@@ -151,13 +151,13 @@ class ExpressionLowering(ABC):
                 self.builder.trace(name + leaf.path, store.components, leaf.shape)
 
     def locate(self, span: Span) -> None:
-        """A library's code is put down to the line that called it."""
+        """Sets the current span. Library code is attributed to the user's line that called it."""
         present = self.builder.span
         if span.source.origin != "library" or not present or present.source.origin == "library":
             self.builder.span = span
 
     def charge(self, work: int) -> None:
-        """Counts what makes no statement too, so that no input takes long to refuse."""
+        """Enforces the size limit. ``work`` counts effort that emits no IR, to bound that too."""
         self._work += work
         if self.builder.size + self._work // 4 > PROGRAM_SIZE_LIMIT:
             what = "the number of operations in a program"
@@ -230,7 +230,7 @@ class ExpressionLowering(ABC):
 
 
 def _product(node: Expression) -> tree.Binary | None:
-    """The multiplication that an operand is, if only its precision has been changed since."""
+    """The float multiplication that an operand is, looking through changes of precision."""
     size = node.type.size
     while type(node) is tree.Convert and not node.is_explicit:
         node = node.operand

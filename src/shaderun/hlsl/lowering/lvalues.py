@@ -1,6 +1,6 @@
-"""Where values are kept.
+"""Lvalues: references to variables, uniforms and temporaries, and to parts of them.
 
-A lvalue has one part for each leaf of its type. Taking a field, an element or a swizzle of a lvalue
+An lvalue has one part for each leaf of its type. Taking a field, an element or a swizzle of it
 emits no loads, so reading one number of a large array costs one load.
 """
 
@@ -20,7 +20,7 @@ Components = list[Any]
 """An ``ir.Value`` for each scalar, and a ``Handle``, or None, for each resource."""
 Position = Value | int
 
-_LONGEST_SEARCHED = 16
+_LONGEST_SELECT_CHAIN = 16
 
 
 class Fixed:
@@ -62,7 +62,7 @@ class Mutable(NamedTuple):
 
 
 class Handles(NamedTuple):
-    """Resources, followed at compile time. ``depth`` counts the branches around their variable."""
+    """Resources, tracked at compile time. ``depth`` is the branch depth of their declaration."""
 
     components: Components
     depth: int
@@ -81,7 +81,7 @@ Store = Fixed | Uniform | Mutable | Handles
 
 
 class Part(NamedTuple):
-    """It starts at ``start`` in the store, plus ``offset`` if an index is not a constant."""
+    """A range of a store. It starts at ``start``, plus ``offset`` for a dynamic index."""
 
     store: Store
     start: int = 0
@@ -102,7 +102,7 @@ class Part(NamedTuple):
 
 
 class Lvalue(NamedTuple):
-    """``selected`` picks among the components of a numeric lvalue's only part."""
+    """``selected`` is a swizzle of a numeric lvalue: positions in its only part."""
 
     type: Type
     parts: tuple[Part, ...]
@@ -114,9 +114,11 @@ class Lvalue(NamedTuple):
 
     @property
     def is_cheap_to_index(self) -> bool:
-        """A long array of values that are not constants is better kept in a variable."""
+        """Whether a dynamic index is cheap. In a long, non-constant ``Fixed`` it is not."""
         stores = (part.store for part in self.parts if isinstance(part.store, Fixed))
-        return all(len(store.components) <= _LONGEST_SEARCHED or store.table for store in stores)
+        return all(
+            len(store.components) <= _LONGEST_SELECT_CHAIN or store.table for store in stores
+        )
 
     def load(self, builder: Builder) -> Components:
         parts = self.parts
@@ -152,7 +154,7 @@ class Lvalue(NamedTuple):
 
     def element(self, builder: Builder, index: Value, result: Type) -> Lvalue:
         index = builder.convert(index, ir.Type.INT)
-        if self.selected:  # Swizzles and casts of a target keep even steps between its rows.
+        if self.selected:  # Every row of a swizzle or a cast has the same pattern.
             starts = self.selected[:: result.size]
             row = tuple(each - starts[0] for each in self.selected[: result.size])
             part = self.parts[0].moved(builder, builder.lookup(starts, ir.Type.INT, index), 1)

@@ -52,7 +52,7 @@ _INTERPOLATIONS = {"nointerpolation": Interpolation.FLAT, "noperspective": Inter
 
 @dataclass(frozen=True)
 class SemanticBinding:
-    """A scalar, vector or matrix that enters or leaves a stage, from register ``index`` on."""
+    """A scalar, vector or matrix input or output, and its semantic, from ``index`` on."""
 
     name: str
     type: Numeric
@@ -92,7 +92,7 @@ class SemanticBinding:
 
 
 class Signature:
-    """The inputs, or the outputs, of an entry point. Each list has one variable's bindings."""
+    """The inputs or the outputs of an entry point. ``bindings`` has a list for each variable."""
 
     def __init__(
         self, variables: Sequence[Variable], stage: Stage, direction: str, dialect: Dialect
@@ -120,7 +120,7 @@ class Signature:
         ]
 
     def _require_distinct(self) -> None:
-        """Inputs may share a semantic: a vertex's freely, and a fragment's if they are alike."""
+        """Vertex inputs may share a semantic, and fragment inputs may if their types agree."""
         if (self._stage, self._direction) == (Stage.VERTEX, "in"):
             return
         owners: dict[str, SemanticBinding] = {}
@@ -136,7 +136,7 @@ class Signature:
     def _bindings(
         self, name: str, of: Type, owner: Variable, modifiers: frozenset[str]
     ) -> Iterator[SemanticBinding]:
-        """A semantic on an array or a struct is counted up through all that it holds."""
+        """The members of an array or struct with a semantic get consecutive indices of it."""
         modifiers |= owner.modifiers
         inner = self._parts(name, of, owner, modifiers)
         if owner.semantic is None:
@@ -167,7 +167,7 @@ class Signature:
                 raise error("invalid-semantic", f"a '{of}' cannot be an output", owner.span)
 
     def _named(self, binding: SemanticBinding) -> SemanticBinding:
-        """Cg gives what has no semantic the first that is free."""
+        """Cg gives a variable without a semantic the first free one. FXC reports an error."""
         if binding.semantic is not None:
             return binding
         is_color = (self._stage, self._direction) == (Stage.FRAGMENT, "out")

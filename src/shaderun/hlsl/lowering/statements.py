@@ -38,7 +38,7 @@ class Lowering(ExpressionLowering):
         self._costs = unrolling.CostModel()
 
     def bind(self, variable: Variable, value: Lvalue | None) -> None:
-        """Give a variable its first value, which is a snapshot; None is for none given."""
+        """Initializes a variable from a snapshot, or with zeros if ``value`` is None."""
         changes = variable in self._written or variable.direction != "in"
         if value and not changes and value.is_cheap_to_index:
             self.lvalues[variable] = value
@@ -80,7 +80,7 @@ class Lowering(ExpressionLowering):
         return result
 
     def invoke(self, function: Function, arguments: Sequence[Lvalue | None]) -> Components:
-        """Afterwards ``lvalues`` still holds the parameters, since no function calls itself."""
+        """Inlines a call. The parameters stay in ``lvalues``, for the caller to copy outputs."""
         assert function.body
         self.charge(len(function.nodes))
         for parameter, value in zip(function.parameters, arguments, strict=True):
@@ -136,7 +136,7 @@ class Lowering(ExpressionLowering):
                 self.builder.exit(self._jumps[keyword])
 
     def _declare_static(self, variable: Variable) -> None:
-        """It keeps its value from call to call, and is initialized when it is first reached."""
+        """A static local keeps its value between calls, and is initialized when first reached."""
         if variable not in self._written:
             self.declare(variable)
             return
@@ -193,7 +193,7 @@ class Lowering(ExpressionLowering):
             )
 
     def _loop(self, node: tree.Loop) -> None:
-        """Unrolls as far as is worth it, and leaves whatever remains to a real loop."""
+        """Unrolls the iterations that are worth it, and emits an IR loop for any that remain."""
         builder, done = self.builder, 0
         for done in range(1, self._steps_to_unroll(node) + 1):
             self._test(node)
@@ -237,7 +237,7 @@ class Lowering(ExpressionLowering):
             self.rvalue(node.step)
 
     def _steps_to_unroll(self, node: tree.Loop) -> int:
-        """Counts the steps by running the loop's head on copies of its counters."""
+        """Finds the trip count by folding the condition and step on copies of the counters."""
         counters = unrolling.counters(node)
         if counters is None or node.condition is None or node.step is None:
             return 0

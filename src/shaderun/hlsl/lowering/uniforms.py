@@ -1,4 +1,4 @@
-"""The uniforms and textures that a global or an entry point's parameter stands for."""
+"""Maps a uniform global or parameter to the IR's uniforms and textures, one for each leaf."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from shaderun.hlsl.types import Leaf, Numeric, Resource
 
 
 def uniform_lvalue(variable: Variable) -> Lvalue:
-    """Registers are known for the first leaf only: the rest depends on a profile's packing."""
+    """Only the first leaf gets the register: the others' depend on the profile's packing."""
     of = variable.type
     default = variable.initializer and evaluate(variable.initializer)
     defaults = by_leaf(of, default) if default else None
@@ -47,7 +47,7 @@ def _handles(name: str, leaf: Leaf, register: int | None, variable: Variable) ->
 def declared_inputs(
     variables: Iterable[Variable],
 ) -> tuple[tuple[ir.Uniform, ...], tuple[ir.TextureSlot, ...]]:
-    """What a program would list if it used all of these."""
+    """The uniforms and textures that a program would have if it used all these variables."""
     stores = [part.store for variable in variables for part in uniform_lvalue(variable).parts]
     found = [each for store in stores if isinstance(store, Handles) for each in store.components]
     return (

@@ -1,4 +1,4 @@
-"""Which loops are worth unrolling. The choice never changes a result."""
+"""Decides which loops are worth unrolling. The choice never changes a result."""
 
 from __future__ import annotations
 
@@ -16,14 +16,14 @@ _STEPS_OF_INNER_LOOP = 4
 
 
 class Cost(NamedTuple):
-    """``needs_constants`` if a texture or a texel offset may depend on the loop's counter."""
+    """``needs_constants`` forces unrolling: a texture or texel offset may depend on a counter."""
 
     nodes: int
     needs_constants: bool
 
 
 class CostModel:
-    """Weighs code, with the functions that it calls."""
+    """Estimates the size of code in tree nodes, including the functions that it calls."""
 
     def __init__(self) -> None:
         self._functions: dict[Function, Cost] = {}
@@ -59,7 +59,7 @@ class CostModel:
 
 
 def counters(loop: tree.Loop) -> set[Variable] | None:
-    """What the step changes, if the step and the condition alone say how often the loop runs."""
+    """The loop's induction variables, or None unless its header alone decides the trip count."""
     head = [*tree.walk(loop.condition), *tree.walk(loop.step)]
     stepped = tree.written(tree.walk(loop.step))
     if not stepped or tree.written(tree.walk(loop.condition)):

@@ -1,6 +1,6 @@
-"""From text to a syntax tree.
+"""Turns text into a syntax tree.
 
-``sections`` finds the directives in a text, ``preprocessor`` obeys them with the help of ``macros``
+``sections`` finds the directives in a text, ``preprocessor`` executes them using ``macros``
 and ``conditions``, and a recursive-descent parser reads the tokens that result. The parser is built
 up through ``cursor``, ``expressions``, ``declarations`` and ``statements``; each of its methods is
 named for the rule of the grammar that its docstring shows.
@@ -15,7 +15,7 @@ from shaderun.hlsl.unit import Unit
 
 
 def parse(unit: Unit) -> Module:
-    """Preprocess and parse a unit. Raises ``Error`` if one costs a declaration."""
+    """Preprocess and parse a unit. Raises ``Error`` if a syntax error loses a declaration."""
     tokens, macros, inclusions, warnings = preprocess(unit)
     parser = Parser(tokens)
     parser.macro_names = macros

@@ -1,4 +1,4 @@
-"""The value of an ``#if`` line, once its macros are expanded."""
+"""Evaluates the condition of an ``#if``, once its macros are expanded."""
 
 from __future__ import annotations
 

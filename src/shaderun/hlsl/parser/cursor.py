@@ -1,4 +1,4 @@
-"""A position in a list of tokens, with the parser's means to report an error and go on after it."""
+"""The parser's base: reads a list of tokens, reports syntax errors and recovers from them."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Deferred(Token):
 
 
 class ParseError(Exception):
-    """Unwinds to a rule that can find its place again. The error has been recorded."""
+    """Unwinds to the nearest ``recovering`` call. The diagnostic is already recorded."""
 
 
 class Cursor:
@@ -45,7 +45,7 @@ class Cursor:
         self._depth = 0
         self.errors: list[Diagnostic] = []
         self.is_damaged = False
-        """Whether an error has cost a part of the tree, and not just a ``;``."""
+        """Whether an error has lost part of the tree. A missing ``;`` loses nothing."""
         self._suppressed_until = -1
 
     def advance(self) -> Span:
@@ -92,7 +92,7 @@ class Cursor:
         return syntax.Name("".join(self.texts[start : self.position]), self.since(start))
 
     def listed(self, rule: Callable[[], Item], closer: str) -> tuple[Item, ...]:
-        """Items with commas between them, and the bracket that ends them."""
+        """A comma-separated list, and the bracket that closes it."""
         if self.accept(closer):
             return ()
         items = [rule()]
@@ -145,7 +145,7 @@ class Cursor:
         return self.report(Diagnostic("syntax-error", message, span, notes=notes))
 
     def report(self, diagnostic: Diagnostic) -> ParseError:
-        """Record an error, unless it comes so soon after another that it is likely its echo."""
+        """Record an error, unless it directly follows another and is probably caused by it."""
         if self.position > self._suppressed_until and not (self.errors and self.text == END):
             self.errors.append(diagnostic)
         self.is_damaged = True
@@ -175,7 +175,7 @@ class Cursor:
         return self.syntax_error(message, culprit or self.tokens[opener].span)
 
     def misaligned_braces(self, start: int) -> Iterator[tuple[Span, Span]]:
-        """The pairs read since ``start`` whose lines are indented differently."""
+        """The pairs of braces since ``start`` whose two lines are indented differently."""
         openers = []
         for text, span in self.tokens[start : self.position]:
             if text == "{":

@@ -44,7 +44,7 @@ class DeclarationParser(ExpressionParser, ABC):
         return tuple(found)
 
     def _skip_stranded_statements(self, function_start: int, start: int, errors: int) -> None:
-        """After a ``}`` too many, the rest of a function is one error, and not one a statement."""
+        """After an extra ``}``, skip the rest of the function and report a single error."""
         depths = accumulate((text == "{") - (text == "}") for text in self.texts[start:])
         surplus = next((index for index, depth in enumerate(depths, start) if depth < 0), None)
         if surplus is not None:
@@ -60,7 +60,7 @@ class DeclarationParser(ExpressionParser, ABC):
         self.skip_brackets()
 
     def _cached_declaration(self) -> syntax.Declaration:
-        """Every variant includes the same library, so what was parsed of it is used again."""
+        """Reuses a library's parsed declaration if its tokens are the same as last time."""
         start, (source, offset, _) = self.position, self.span
         if source.origin != "library":
             return self._declaration()
@@ -151,7 +151,7 @@ class DeclarationParser(ExpressionParser, ABC):
         return declared
 
     def is_lone_macro(self, name: str) -> bool:
-        """Whether what was just read is written as a macro is: in capitals, and ending its line."""
+        """Whether the name just read looks like a macro: in capitals, and ending its line."""
         is_like_macro = name.isupper() and "_" in name and name not in self.type_names
         return is_like_macro and (self.text in (";", "}") or self.starts_line())
 
@@ -204,7 +204,7 @@ class DeclarationParser(ExpressionParser, ABC):
         return syntax.Variables(modifiers, declared, tuple(declarators), span)
 
     def _names_variable(self) -> bool:
-        """After a struct's brace: is this its variable, or the next declaration without a ``;``?"""
+        """Whether a variable follows a struct's ``}``, or a declaration after a missing ``;``."""
         return self.text.isidentifier() and not self.peek().isidentifier()
 
     def _trailing_modifiers(self) -> tuple[str, ...]:
@@ -260,7 +260,7 @@ class DeclarationParser(ExpressionParser, ABC):
     def _reservation(self) -> tuple[syntax.Reservation, ...]:
         """reservation = ("register" | "packoffset") "(" (profile ",")? location ("," space)? ")"
 
-        Registers matter for textures, so one for another stage than the pixel shader is dropped.
+        One for a profile other than a pixel shader's is dropped: registers only matter to textures.
         """
         start, kind = self.position, self.text
         self.advance()
@@ -314,12 +314,12 @@ class DeclarationParser(ExpressionParser, ABC):
 
 @lru_cache(maxsize=256)
 def _parsed_in(source: Source) -> dict[int, tuple[list[Token], syntax.Declaration]]:
-    """Room for a library's declarations with their tokens, by where they start."""
+    """The cache of a library's declarations and their tokens, keyed by their offset."""
     return {}
 
 
 def _is_cacheable(declaration: syntax.Declaration, last_token: str) -> bool:
-    """Whether its tokens alone decide the tree, and it declares no type for later ones."""
+    """Whether the tree depends only on its tokens, and declares no type that later ones need."""
     match declaration:
         case syntax.Function(return_type=syntax.TypeName()):
             return last_token == DEFERRED

@@ -25,7 +25,7 @@ _POSTFIXES = frozenset({".", "[", "++", "--"})
 
 
 class ExpressionParser(Cursor):
-    """``type_names`` are the structs and typedefs, without which a cast cannot be told apart."""
+    """``type_names`` are the structs and typedefs so far, which tell a cast from parentheses."""
 
     def __init__(self, tokens: list[Token], type_names: set[str] | None = None) -> None:
         super().__init__(tokens)
@@ -42,7 +42,7 @@ class ExpressionParser(Cursor):
         return result
 
     def bounded(self, rule: Callable[[], syntax.Expression]) -> syntax.Expression:
-        """An outermost expression, which later stages can walk by recursion."""
+        """Parses an outermost expression, and limits its depth for the phases that recurse."""
         start = self.position
         result = rule()
         if self.position - start > CHAIN_LIMIT and _height(result) > CHAIN_LIMIT:
@@ -238,7 +238,7 @@ class ExpressionParser(Cursor):
 
 
 def _height(expression: syntax.Expression) -> int:
-    """Counts the tuples of arguments too, which errs on the safe side."""
+    """The depth of an expression's tree. It overestimates, by counting argument lists too."""
     height = 0
     level: list[Any] = [expression]
     while level:

@@ -1,4 +1,4 @@
-"""Macros and their expansion, by the rules of C.
+"""Expands macros by the rules of C.
 
 The tokens still to be read are a stack. A macro's replacement is pushed on it and read again, and
 the macro stays disabled until the stack has shrunk below where it was. A macro's name that is read
@@ -38,7 +38,7 @@ class Macro:
 
     @cached_property
     def is_plain(self) -> bool:
-        """Whether the body is the replacement as it stands."""
+        """Whether the body needs no substitution or pasting."""
         return self.parameters is None and all(token.text != "##" for token in self.body)
 
 
@@ -67,7 +67,7 @@ class _Unexpandable(Token):
 
 
 class Expander:
-    """Expands macros, and counts the work so that no input can multiply without end."""
+    """Expands macros, and counts the tokens so that exponential expansion hits a limit."""
 
     def __init__(self, macros: Mapping[str, Macro]) -> None:
         self._macros = macros
@@ -88,11 +88,11 @@ class Expander:
         outer: tuple[str, ...] = (),
         depth: int = 0,
     ) -> list[Token]:
-        """``outer`` names the macros whose expansion these tokens are an argument within."""
+        """When the tokens are a macro's argument, ``outer`` names the macros that are disabled."""
         macros = self._macros
         result: list[Token] = []
         pending = tokens[::-1]
-        disabled = dict.fromkeys(outer, 0)  # The height of the stack under each one's replacement.
+        disabled = dict.fromkeys(outer, 0)  # Each with the stack height that enables it again.
         while pending:
             token = pending.pop()
             if token.text not in macros:
@@ -214,7 +214,7 @@ def _take_arguments(
 
 
 def _relocated_body(macro: Macro, call: Span) -> list[Token]:
-    """The body with the span of the call, unless the definition is the better place to point at."""
+    """A macro's body, located at the call unless only the definition is the user's code."""
     if macro.name == "__LINE__":
         return [Token(str(call.line), call)]
     caller, definer = call.source.origin, macro.span.source.origin
@@ -227,7 +227,7 @@ def _relocated_body(macro: Macro, call: Span) -> list[Token]:
 
 
 def _paste(left: Token, right: Token) -> list[Token]:
-    """One token if the two make one. Shader compilers let ``name##.x`` pass as it stands."""
+    """Applies ``##``. As in shader compilers, ``name##.x`` just stays two tokens."""
     text = left.text + right.text
     if len(text) > PASTED_LENGTH_LIMIT:
         raise limit_exceeded("the length of a pasted token", PASTED_LENGTH_LIMIT, left.span)

@@ -1,7 +1,7 @@
 """The preprocessor: walks the sections of a unit's sources and gives the tokens to be parsed.
 
-Code is collected as it stands and expanded when the macros are about to change, so a macro's
-arguments may hold ``#if``. ``#line`` is ignored: diagnostics name the real file and line.
+Code is collected unexpanded, and expanded when the macros are about to change, so a macro's
+arguments may contain ``#if``. ``#line`` is ignored: diagnostics name the real file and line.
 """
 
 from __future__ import annotations
@@ -85,7 +85,7 @@ class _Preprocessor:
         self._diagnostics: list[Diagnostic] = []
 
     def read(self, sections: list[Section]) -> None:
-        """Each entry of the stack is a list of sections under way, with its depth of includes."""
+        """Each stack entry holds the sections still to be read, and their include depth."""
         stack: list[tuple[Iterator[Section], int]] = [(iter(sections), 0)]
         while stack:
             remaining, depth = stack[-1]
@@ -104,7 +104,7 @@ class _Preprocessor:
         return Preprocessed(self._tokens, self._macros, inclusions, tuple(self._diagnostics))
 
     def _read_section(self, section: Section, depth: int) -> list[Section] | None:
-        """Read a section, or give the sections that stand in its place."""
+        """Reads a section. For an ``#if`` or ``#include``, gives the sections to read next."""
         match section:
             case Directive():
                 self._expander.charge(1, section.span)

@@ -1,7 +1,7 @@
-"""A text cut into its directives and the code between them, once however often it is included.
+"""Splits a text into directives and the code between them, and caches the result.
 
-One regular expression finds the directives. Nothing is lexed before the preprocessor asks for it,
-so an inactive branch costs nothing more, and nor does a library function that is never called.
+One regular expression finds the directives. Nothing is lexed until the preprocessor asks for it,
+so inactive branches and library functions that are never called cost almost nothing.
 """
 
 from __future__ import annotations
@@ -53,7 +53,7 @@ class Directive:
 
 @dataclass(eq=False)
 class Body:
-    """A function's braces, which can be read later because they change no macro."""
+    """A function's body that defines no macro, so that preprocessing it can be deferred."""
 
     span: Span
 
@@ -69,7 +69,7 @@ Section = Code | Directive | Body | Conditional
 
 
 def read_sections(span: Span, is_body: bool = False) -> list[Section]:
-    """Libraries have a cache of their own, so that a long run of users' files can be let go."""
+    """Libraries have their own cache, so that checking many users' files does not evict them."""
     if span.source.origin == "library":
         return _library_sections(span, not is_body)
     return _other_sections(span, False)

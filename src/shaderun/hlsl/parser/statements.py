@@ -110,7 +110,7 @@ class Parser(DeclarationParser):
         return word.isidentifier() and after.isidentifier() and word not in RESERVED
 
     def _body(self) -> syntax.Statement:
-        """The statement that another one controls."""
+        """The body of an ``if`` or a loop."""
         return self.block() if self.text == "{" else self.nested(self._statement)
 
     def _header(self) -> syntax.Expression:

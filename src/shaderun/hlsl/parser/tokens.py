@@ -68,7 +68,7 @@ def read_number(text: str) -> tuple[int | float, str] | None:
 
 
 def is_string(text: str) -> bool:
-    """One that is never closed is a token too, which runs to the end of its line."""
+    """False for an unterminated string, which is a token that runs to the end of its line."""
     return text.startswith('"') and text.endswith('"', 1)
 
 
