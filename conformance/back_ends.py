@@ -25,7 +25,7 @@ import shaderun
 from shaderun import cpu, gpu, ir, ogre
 from shaderun.ir import Op, Type, nodes
 from shaderun.ir.rewrite import Rewriter
-from shaderun.pipeline import Draw, Frame, Pass, Pixels, Shading
+from shaderun.pipeline import Draw, Pixels
 from shaderun.tools.files import Job, find_files
 from shaderun.tools.pages import safe_name
 from shaderun.tools.pool import run_all
@@ -82,7 +82,7 @@ def _judge(job: Job, pictures: Path | None) -> tuple[str, str]:
     share = _share_apart(on_cpu, on_gpu)
     if share <= _SHARE:
         return SAME, ""
-    by_rounding = _share_apart(on_cpu, cpu.render(_nudged_frame(frame), 1))
+    by_rounding = _share_apart(on_cpu, cpu.render(frame.map_draws(_nudged), 1))
     verdict = MAGNIFIES if by_rounding > _SHARE else DIFFERS
     if pictures:
         gap = np.minimum(16 * _gap(on_cpu, on_gpu), 255).astype(np.uint8)
@@ -100,23 +100,10 @@ def _share_apart(first: Pixels, second: Pixels) -> float:
     return float((_gap(first, second).max(axis=2) > _LEVEL).mean())
 
 
-def _nudged_frame(frame: Frame) -> Frame:
-    def nudged(draw: Draw) -> Draw:
-        vertex, fragment = map(_nudged_shading, (draw.vertex, draw.fragment))
-        return replace(draw, vertex=vertex, fragment=fragment)
-
-    steps = [
-        replace(step, draws=tuple(map(nudged, step.draws))) if isinstance(step, Pass) else step
-        for step in frame.steps
-    ]
-    return replace(frame, steps=tuple(steps))
-
-
-def _nudged_shading(shading: Shading) -> Shading:
-    old, new = shading.program, _Nudger(shading.program).run()
-    columns = [old.uniforms[each] + index for each in new.uniforms for index in range(each.size)]
-    textures = tuple(shading.textures[old.textures.index(slot)] for slot in new.textures)
-    return Shading(new, np.ascontiguousarray(shading.uniforms[:, columns]), textures)
+def _nudged(draw: Draw) -> Draw:
+    stages = draw.vertex, draw.fragment
+    vertex, fragment = (each.with_program(_Nudger(each.program).run()) for each in stages)
+    return replace(draw, vertex=vertex, fragment=fragment)
 
 
 class _Nudger(Rewriter):

@@ -12,7 +12,11 @@ import numpy as np
 import pytest
 
 import shaderun
-from shaderun.cpu import machine, routines
+from shaderun.cpu import machine, pipelines
+from shaderun.cpu.generate import generate
+from shaderun.cpu.renderer import Renderer
+from shaderun.cpu.routines import load_routine
+from shaderun.cpu.variants import RoutineKind
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SHADER = """
@@ -82,21 +86,20 @@ def test_other_targets_threads_and_libraries_give_the_same_pixels(
 
 
 def test_the_generic_code_compiles_for_arm_and_calls_no_library(tmp_path, monkeypatch):
-    from shaderun.cpu.generate import generate
-
     used = set()
-    with monkeypatch.context() as patch:
-        original = routines.routine
-        for module in ("renderer", "pipelines", "textures"):
-            spy = lambda host, *variant: used.add(variant) or original(host, *variant)  # noqa: E731
-            patch.setattr(f"shaderun.cpu.{module}.routine", spy)
-        shaderun.cpu.pipelines.pipeline.cache_clear()
-        shaderun.cpu.textures._reader.cache_clear()
-        digest(tmp_path, 1)
+
+    def spy(host, *variant):
+        used.add(variant)
+        return load_routine(host, *variant)
+
+    monkeypatch.setattr(pipelines, "load_routine", spy)
+    renderer = Renderer(machine.chosen_machine())
+    for scene in scenes(tmp_path):
+        renderer.render(scene.frame(), 1)
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     arm = machine.Machine("aarch64-unknown-linux-gnu", "generic")
-    assert {kind for kind, *_ in used} == set(routines.RoutineKind)
+    assert {kind for kind, *_ in used} == set(RoutineKind)
     for kind, *variant in used:
         code = arm.compile(generate(arm, kind, variant)[0])
         assert int.from_bytes(code[18:20], "little") == 183  # ELF's number for AArch64.

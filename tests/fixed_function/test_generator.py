@@ -81,7 +81,7 @@ def test_each_stage_is_clamped_before_the_next():
 
 @pytest.mark.parametrize(
     ("specular", "expected"),
-    [("none", 0.25 * 0.8), ("before_texturing", 0.75 * 0.8), ("after_texturing", 0.25 * 0.8 + 0.5)],
+    [("none", 0.25 * 0.8), ("after_texturing", 0.25 * 0.8 + 0.5)],
 )
 def test_where_the_highlight_is_added(specular, expected):
     description = Description((TextureStage(),), Lighting(1, specular=specular), through_world=True)
@@ -91,14 +91,18 @@ def test_where_the_highlight_is_added(specular, expected):
     assert found[0] == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize(("projective", "column"), [(False, 2), (True, 1)])
-def test_generated_coordinates(projective, column):
+@pytest.mark.parametrize(
+    ("coordinates", "column"),
+    [(Coordinates.UV, 0), (Coordinates.VIEW_NORMAL, 2), (Coordinates.WORLD_REFLECTION, 2)],
+)
+def test_generated_coordinates(coordinates, column):
     ramp = assets.Texture(
         (np.linspace(0, 0.75, 4, dtype=np.float32).repeat(4).reshape(1, 1, 4, 4),)
     )
-    stage = TextureStage(coordinates=Coordinates.OBJECT_POSITION, projective=projective)
-    matrix = [(0, 0, 1.2, 0), (0, 0, 0, 0), (0, 0, 0, 0), (0, 0, 0, 2)]
-    found = color(Description((stage,)), ramp, baseColor=(1, 1, 1, 1), textureMatrix=matrix)
+    stage = TextureStage(coordinates=coordinates)
+    matrix = [(0, 0, 0.5, 0.1), (0, 0, 0, 0), (0, 0, 0, 0), (0, 0, 0, 1)]
+    uniforms = {"baseColor": (1, 1, 1, 1), "textureMatrix": matrix, "eyePosition": (0, 0, 1e5)}
+    found = color(Description((stage,)), ramp, **uniforms)
     assert found[0] == column / 4
 
 

@@ -8,15 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from shaderun.cores import available_cores
 from shaderun.cpu.machine import chosen_machine
-from shaderun.cpu.renderer import Renderer
+from shaderun.cpu.renderer import shared_renderer
 from shaderun.pipeline import Frame, Pixels
 
 
 def render(frame: Frame, threads: int | None = None) -> Pixels:
     """Without ``threads``, every core that this process may use takes part."""
-    return Renderer.shared().render(frame, chosen_machine(), threads or available_cores())
+    return shared_renderer(chosen_machine()).render(frame, threads)
 
 
 def render_all(frames: Iterable[Frame], threads: int | None = None) -> Iterator[Pixels]:

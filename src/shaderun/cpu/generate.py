@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 
 from shaderun import ir
 from shaderun.cpu.jit.builder import SIZE_LIMIT, Module, TooLargeError
-from shaderun.cpu.keys import ProgramKey, RoutineKind
 from shaderun.cpu.machine import Machine
 from shaderun.cpu.sampling.routine import write_sampler
 from shaderun.cpu.stages.fragment import write_fragment_routine
@@ -14,6 +13,7 @@ from shaderun.cpu.stages.raster import write_rasterizer
 from shaderun.cpu.stages.scheduler import write_scheduler
 from shaderun.cpu.stages.target import write_tile_beginner, write_tile_finisher
 from shaderun.cpu.stages.vertex import write_vertex_routine
+from shaderun.cpu.variants import ProgramKey, RoutineKind
 from shaderun.diagnostics import Span, limit_exceeded
 from shaderun.ir.nodes import walk
 

@@ -13,7 +13,6 @@ from shaderun.cpu.buffers import address_of
 from shaderun.cpu.layout import LANES, WIDE_LANES, Topology
 from shaderun.pipeline import Geometry
 
-_CORNERS = {Topology.TRIANGLES: [0, 1, 2], Topology.LINES: [0, 1, 1], Topology.POINTS: [0, 0, 0]}
 InputLayout = tuple[tuple[ir.Port, ir.Type], ...]
 
 
@@ -26,8 +25,8 @@ class PreparedGeometry:
         self._tables: dict[InputLayout, ctypes.Array[ctypes.c_void_p]] = {}
         self.vertex_count = -(-self._given // WIDE_LANES) * WIDE_LANES
         self.topology = Topology[geometry.topology.upper()]
-        corners = _CORNERS[self.topology]
-        size = corners[-1] + 1
+        size = geometry.vertices_per_primitive
+        corners = [min(corner, size - 1) for corner in range(3)]
         self.primitive_count = len(geometry.indices) // size
         primitives = geometry.indices[: self.primitive_count * size].reshape(-1, size)
         if primitives.size and primitives.max() >= self._given:

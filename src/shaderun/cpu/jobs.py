@@ -12,13 +12,13 @@ import numpy as np
 from shaderun.cpu import layout
 from shaderun.cpu.buffers import address_of
 from shaderun.cpu.geometry import PreparedGeometry
-from shaderun.cpu.layout import DrawRecord, Topology
-from shaderun.cpu.machine import Machine
-from shaderun.cpu.pipelines import pipeline
+from shaderun.cpu.layout import DrawRecord, TextureRecord, Topology
+from shaderun.cpu.pipelines import Pipelines
 from shaderun.cpu.resources import Resources
+from shaderun.cpu.sampling.atlas import Margins
 from shaderun.cpu.targets import Targets
-from shaderun.cpu.textures import margins_for, texture_record
-from shaderun.pipeline import Draw, RenderTarget, Shading, TargetTexture
+from shaderun.cpu.variants import Read
+from shaderun.pipeline import Binding, Draw, RenderTarget, Shading, TargetTexture
 
 VERTICES_PER_JOB = 1 << 20
 PRIMITIVES_PER_JOB = 1 << 21
@@ -56,7 +56,7 @@ def cut_into_jobs(draws: Sequence[Draw], resources: Resources) -> Iterator[list[
 class DrawTable:
     """The records of a job's draws, their totals, and what owns the memory that they point to."""
 
-    machine: Machine
+    pipelines: Pipelines
     resources: Resources
     targets: Targets
     target: RenderTarget
@@ -84,26 +84,20 @@ class DrawTable:
     def _record(self, instances: InstanceRange) -> DrawRecord:
         draw, geometry, numbers = instances
         programs = draw.vertex.program, draw.fragment.program
-        chosen = pipeline(
-            self.machine,
-            *programs,
-            draw.state,
-            self.target.format,
-            self.target.samples,
-            self.probing,
-        )
+        target = self.target.format, self.target.samples
+        chosen = self.pipelines.find(*programs, draw.state, *target, self.probing)
         record = DrawRecord.from_buffer_copy(chosen.template)
         record.topology, record.indices = geometry.topology, geometry.indices
-        record.attributes = geometry.attributes(self.resources.needs(programs[0]).inputs)
-        record.vertices_each, record.primitives_each = (
-            geometry.vertex_count,
-            geometry.primitive_count,
+        record.attributes = geometry.attributes(
+            self.resources.reflection(draw.vertex.program).inputs
         )
+        record.vertices_each = geometry.vertex_count
+        record.primitives_each = geometry.primitive_count
         record.first_instance, record.first_vertex = self.instances, self.vertices
         record.first_primitive = self.primitives
-        record.vertex = self._resources(draw.vertex, numbers)
+        record.vertex = self._bindings(draw.vertex, numbers)
         if record.order != layout.ShadingOrder.NEVER:
-            record.fragment = self._resources(draw.fragment, numbers)
+            record.fragment = self._bindings(draw.fragment, numbers)
         if geometry.topology is not Topology.TRIANGLES:
             record.keeps_clockwise = record.keeps_counterclockwise = True
             record.depth_bias = record.slope_bias = 0
@@ -116,23 +110,31 @@ class DrawTable:
         self.owners.append(chosen)
         return record
 
-    def _resources(self, shading: Shading, numbers: range) -> layout.StageBindings:
+    def _bindings(self, shading: Shading, numbers: range) -> layout.StageBindings:
         uniforms = np.ascontiguousarray(shading.uniforms)
         rows, words = uniforms.shape
         if words < shading.program.uniform_words or not (rows == 1 or rows >= numbers.stop):
             raise ValueError("the uniforms do not fit the program and the instances of the draw")
         stride = 4 * words if rows > 1 else 0
-        reads = self.resources.needs(shading.program).reads
-        records = (layout.TextureRecord * len(reads))()
-        for number, (slot, read) in enumerate(reads):
-            binding = shading.textures[slot]
-            texture, margins = binding.texture, margins_for(binding.sampler, read.dimension)
-            if isinstance(texture, TargetTexture):
-                atlas = self.targets.atlas(texture, margins)
-            else:
-                atlas = self.resources.atlas(texture, margins)
-            records[number], reader = texture_record(self.machine, read, binding.sampler, atlas)
-            self.owners += atlas, reader
+        reads = self.resources.reflection(shading.program).reads
+        textures = (self._texture(read, shading.textures[number]) for number, read in reads)
+        records = (TextureRecord * len(reads))(*textures)
         self.owners += uniforms, records
         start = address_of(uniforms) + stride * numbers.start
         return layout.StageBindings(start, stride, ctypes.addressof(records))
+
+    def _texture(self, read: Read, binding: Binding) -> TextureRecord:
+        texture, sampler = binding.texture, binding.sampler
+        margins = Margins.of(sampler, read.dimension)
+        if isinstance(texture, TargetTexture):
+            atlas = self.targets.atlas(texture, margins)
+        else:
+            atlas = self.resources.atlas(texture, margins)
+        if atlas.kind != read.dimension:
+            raise ValueError(f"a {atlas.kind} texture is bound to a {read.dimension} slot")
+        reader = self.pipelines.sampler(read, sampler, atlas.texel_format, atlas.level_count > 1)
+        self.owners += atlas, reader
+        layers, height, width = atlas.size
+        rows, pitch = atlas.texels.shape[1:3]
+        sizes = width, height, layers, atlas.level_count - 1, pitch, rows * pitch
+        return TextureRecord(reader.address, address_of(atlas.texels), *sizes, sampler.level_bias)

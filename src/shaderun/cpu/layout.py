@@ -81,6 +81,15 @@ class Status(IntEnum):
     CANCELLED = 5
 
 
+class Progress(IntEnum):
+    """Why the scheduler returned to Python."""
+
+    DONE = 0
+    WORKING = 1
+    WAITING = 2
+    """For other threads to finish their tasks."""
+
+
 class Topology(IntEnum):
     TRIANGLES = 0
     LINES = 1

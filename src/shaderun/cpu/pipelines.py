@@ -3,17 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from shaderun import ir
-from shaderun.cpu.keys import ProgramKey, RoutineKind
 from shaderun.cpu.layout import DrawRecord, ShadingOrder
 from shaderun.cpu.machine import Machine
-from shaderun.cpu.routines import Routine, routine
-from shaderun.cpu.variants import DepthStencil, MergeVariant, RasterVariant, Varyings
-from shaderun.pipeline import Compare, Cull, Format, RenderState, Stencil
+from shaderun.cpu.routines import Routine, load_routine
+from shaderun.cpu.sampling.atlas import Margins
+from shaderun.cpu.variants import (
+    DepthStencil,
+    MergeVariant,
+    ProgramKey,
+    RasterVariant,
+    Read,
+    RoutineKind,
+    SamplerVariant,
+    TexelFormat,
+    Varyings,
+)
+from shaderun.pipeline import Compare, Cull, Filter, Format, RenderState, Sampler, Stencil
 
-_KEPT_IN_MEMORY = 128
+_ROUTINES_KEPT = 256
+_PIPELINES_KEPT = 128
 _ONE_WAY = (Compare.LESS, Compare.LESS_EQUAL, Compare.EQUAL, Compare.GREATER, Compare.GREATER_EQUAL)
 """Under these, a sample that fails now would also fail after more of the same draw."""
 
@@ -25,52 +36,71 @@ class Pipeline:
     spill_slots: int
 
 
-@lru_cache(maxsize=_KEPT_IN_MEMORY)
-def pipeline(
-    machine: Machine,
-    vertex: ir.Program,
-    fragment: ir.Program,
-    state: RenderState,
-    target: Format | None,
-    samples: int,
-    probing: bool,
-) -> Pipeline:
-    """When probing, every fragment is shaded and then tested, so that those that lose are seen."""
-    early, merge = _split_tests(fragment, state, target, samples, probing)
-    order = shading_order(fragment, merge)
-    varyings = Varyings((), ()) if order is ShadingOrder.NEVER else Varyings.read_by(fragment)
-    routines = [
-        routine(machine, RoutineKind.SHADE_VERTICES, ProgramKey(vertex), varyings, probing),
-        routine(machine, RoutineKind.RASTERIZE, RasterVariant(early, order, samples)),
-    ]
-    if order is not ShadingOrder.NEVER:
-        routines.append(
-            routine(machine, RoutineKind.SHADE_QUADS, ProgramKey(fragment), merge, probing)
+class Pipelines:
+    """The machine code of one renderer. What was used most recently stays loaded."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.routine = lru_cache(_ROUTINES_KEPT)(partial(load_routine, machine))
+        self.sampler = lru_cache(_ROUTINES_KEPT)(self._sampler)
+        self.find = lru_cache(_PIPELINES_KEPT)(self._make)
+
+    def _make(
+        self,
+        vertex: ir.Program,
+        fragment: ir.Program,
+        state: RenderState,
+        target: Format | None,
+        samples: int,
+        probing: bool,
+    ) -> Pipeline:
+        early, merge = _split_tests(fragment, state, target, samples, probing)
+        order = shading_order(fragment, merge)
+        varyings = Varyings((), ()) if order is ShadingOrder.NEVER else Varyings.read_by(fragment)
+        routines = [
+            self.routine(RoutineKind.SHADE_VERTICES, ProgramKey(vertex), varyings, probing),
+            self.routine(RoutineKind.RASTERIZE, RasterVariant(early, order, samples)),
+        ]
+        if order is not ShadingOrder.NEVER:
+            variant = ProgramKey(fragment), merge, probing
+            routines.append(self.routine(RoutineKind.SHADE_QUADS, *variant))
+        culled_clockwise = (state.cull is Cull.FRONT) == state.front_clockwise
+        stencil = state.stencil or Stencil()
+        template = DrawRecord(
+            *(each.address for each in routines),
+            order=order,
+            smooth_streams=varyings.smooth_streams,
+            varying_streams=len(varyings.streams),
+            keeps_clockwise=state.cull is Cull.NONE or not culled_clockwise,
+            keeps_counterclockwise=state.cull is Cull.NONE or culled_clockwise,
+            front_clockwise=state.front_clockwise,
+            depth_bias=state.depth_bias,
+            slope_bias=state.slope_bias,
+            stencil_reference=stencil.reference & 255,
+            stencil_read_mask=stencil.read_mask & 255,
+            stencil_write_mask=stencil.write_mask & 255,
+            point_size=state.point_size,
         )
-    culled_clockwise = (state.cull is Cull.FRONT) == state.front_clockwise
-    stencil = state.stencil or Stencil()
-    template = DrawRecord(
-        *(each.address for each in routines),
-        order=order,
-        smooth_streams=varyings.smooth_streams,
-        varying_streams=len(varyings.streams),
-        keeps_clockwise=state.cull is Cull.NONE or not culled_clockwise,
-        keeps_counterclockwise=state.cull is Cull.NONE or culled_clockwise,
-        front_clockwise=state.front_clockwise,
-        depth_bias=state.depth_bias,
-        slope_bias=state.slope_bias,
-        stencil_reference=stencil.reference & 255,
-        stencil_read_mask=stencil.read_mask & 255,
-        stencil_write_mask=stencil.write_mask & 255,
-        point_size=state.point_size,
-    )
-    return Pipeline(template, tuple(routines), max(each.spill_slots for each in routines))
+        return Pipeline(template, tuple(routines), max(each.spill_slots for each in routines))
+
+    def _sampler(
+        self, read: Read, sampler: Sampler, texel_format: TexelFormat, has_levels: bool
+    ) -> Routine:
+        filters = sampler.min_filter, sampler.mag_filter, sampler.mip_filter if has_levels else None
+        address = Margins.of(sampler, read.dimension).address
+        if read.access in (ir.Access.GATHER, ir.Access.FETCH, ir.Access.SIZE):
+            filters = Filter.LINEAR, Filter.LINEAR, None
+        compare = sampler.compare if read.compares else None
+        variant = SamplerVariant(read, texel_format, *filters, address, compare)
+        return self.routine(RoutineKind.SAMPLE, variant)
 
 
 def _split_tests(
     fragment: ir.Program, state: RenderState, target: Format | None, samples: int, probing: bool
 ) -> tuple[DepthStencil, MergeVariant]:
-    """What the rasteriser tests, and what happens after the fragment program."""
+    """The early depth and stencil tests, and what the output merger does after the program.
+
+    When probing, all tests are late, so that the fragments that fail them are shaded and logged.
+    """
     faces = (state.stencil.front, state.stencil.back) if state.stencil else None
     test = DepthStencil(state.depth_compare, state.depth_write, faces)
     to_coverage = state.alpha_to_coverage and samples > 1

@@ -73,9 +73,8 @@ def _fragment(step: Pass, draw: Draw, instance: int, events: Events) -> Fragment
     *corners, is_back = dict(events)[Event.PRIMITIVE]
     samples = tuple(_sample(words) for event, words in events if event == Event.SAMPLE)
     invocation = _invocation(draw.fragment.program, events)
-    return Fragment(
-        step, draw, instance, tuple(dict.fromkeys(corners)), not is_back, invocation, samples
-    )
+    distinct = tuple(dict.fromkeys(corners))
+    return Fragment(step, draw, instance, distinct, not is_back, invocation, samples)
 
 
 def _sample(words: Sequence[int]) -> SampleHistory:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import ctypes
 import os
-from dataclasses import dataclass, field
+from collections import defaultdict
 from functools import cache
 from typing import TYPE_CHECKING
 
+from shaderun.cores import available_cores
 from shaderun.cpu import layout
 from shaderun.cpu.bins import Bins
 from shaderun.cpu.buffers import Buffers
 from shaderun.cpu.jobs import DrawTable, cut_into_jobs
-from shaderun.cpu.keys import RoutineKind
 from shaderun.cpu.layout import Job, Status
 from shaderun.cpu.machine import Machine
+from shaderun.cpu.pipelines import Pipelines
 from shaderun.cpu.resources import Resources
-from shaderun.cpu.routines import routine
 from shaderun.cpu.targets import Targets
+from shaderun.cpu.variants import RoutineKind
 from shaderun.cpu.workers import Work, Workers
 from shaderun.diagnostics import Error, error
 from shaderun.pipeline import (
@@ -41,44 +42,38 @@ _MOST_PARTS = 64
 _SMALLEST_PART = 1024
 
 
-@dataclass
 class Renderer:
     """What lasts from frame to frame. Any number of threads may render at once."""
 
-    resources: Resources = field(default_factory=Resources)
-    workers: Workers = field(default_factory=Workers)
-    idle_buffers: list[Buffers] = field(default_factory=list)
+    def __init__(self, machine: Machine) -> None:
+        self.pipelines = Pipelines(machine)
+        self.resources = Resources()
+        self.workers: defaultdict[int, Workers] = defaultdict(Workers)
+        """By process id, since a forked process does not inherit threads."""
+        self._idle_buffers: list[Buffers] = []
 
-    @staticmethod
-    def shared() -> Renderer:
-        """One for each process, since a fork does not bring the threads along."""
-        return _renderer_of(os.getpid())
-
-    def render(
-        self, frame: Frame, machine: Machine, threads: int, probe: Probe | None = None
-    ) -> Pixels:
+    def render(self, frame: Frame, threads: int | None, probe: Probe | None = None) -> Pixels:
         try:
-            buffers = self.idle_buffers.pop()
+            buffers = self._idle_buffers.pop()
         except IndexError:
             buffers = Buffers()
-        # After a failure a helper may still be writing to the buffers, so they are not kept.
-        picture = _FrameRun(self, frame, machine, threads, buffers).run(probe)
+        # After a failure a worker may still be writing to the buffers, so they are not reused.
+        picture = _FrameRun(self, frame, threads or available_cores(), buffers).run(probe)
         buffers.end_frame()
-        self.idle_buffers.append(buffers)
+        self._idle_buffers.append(buffers)
         return picture
 
 
 @cache
-def _renderer_of(process: int) -> Renderer:
-    return Renderer()
+def shared_renderer(machine: Machine) -> Renderer:
+    return Renderer(machine)
 
 
 class _FrameRun:
-    def __init__(
-        self, renderer: Renderer, frame: Frame, machine: Machine, threads: int, buffers: Buffers
-    ) -> None:
-        self._renderer, self._frame, self._machine = renderer, frame, machine
-        self._threads, self._buffers = threads, buffers
+    def __init__(self, renderer: Renderer, frame: Frame, threads: int, buffers: Buffers) -> None:
+        self._pipelines, self._resources = renderer.pipelines, renderer.resources
+        self._workers = renderer.workers[os.getpid()]
+        self._frame, self._threads, self._buffers = frame, threads, buffers
         passes = [step for step in frame.steps if isinstance(step, Pass)]
         for step in passes:
             _check_size(step.target)
@@ -90,17 +85,15 @@ class _FrameRun:
             if isinstance(step, Copy):
                 self._targets.copy(step)
             else:
-                self._run_pass(
-                    step, probe if probe and self._frame.is_pictured(step.target) else None
-                )
+                self._run_pass(step, probe if self._frame.is_pictured(step.target) else None)
         return self._targets.picture
 
     def _run_pass(self, step: Pass, probe: Probe | None) -> None:
-        resources, targets = self._renderer.resources, self._targets
+        resources, targets = self._resources, self._targets
         clear = step.clear or (None if targets.has_tiles(step.target) else Clear())
         jobs = list(cut_into_jobs(step.draws, resources))
         for ranges in jobs:
-            table = DrawTable(self._machine, resources, targets, step.target, ranges, bool(probe))
+            table = DrawTable(self._pipelines, resources, targets, step.target, ranges, bool(probe))
             job = self._new_job(table, clear)
             targets.attach(job, step, is_last_job=ranges is jobs[-1])
             if probe:
@@ -117,7 +110,7 @@ class _FrameRun:
         parts = min(_PARTS_PER_THREAD * self._threads, _MOST_PARTS)
         per_part = max(-(-table.primitives // parts), _SMALLEST_PART)
         begin, finish = (
-            routine(self._machine, kind, target.format, target.samples)
+            self._pipelines.routine(kind, target.format, target.samples)
             for kind in (RoutineKind.BEGIN_TILE, RoutineKind.FINISH_TILE)
         )
         table.owners += begin, finish
@@ -143,7 +136,7 @@ class _FrameRun:
         return job
 
     def _run_job(self, template: Job, table: DrawTable) -> Job:
-        scheduler = routine(self._machine, RoutineKind.SCHEDULE, table.target.samples)
+        scheduler = self._pipelines.routine(RoutineKind.SCHEDULE, table.target.samples)
         stages = (x for each in table.ranges for x in (each.draw.vertex, each.draw.fragment))
         has_loops = any(stage.program.loops for stage in stages)
         threads = min(self._threads, template.tiles + template.parts, MAX_THREADS)
@@ -152,7 +145,7 @@ class _FrameRun:
             job = Job.from_buffer_copy(template)
             owners: list[object] = [table, scheduler, bins.attach(job)]
             work = Work(job, scheduler.address, table.spill_slots * layout.SPILL_SLOT_SIZE, owners)
-            self._renderer.workers.run(work, threads, has_long_tasks=has_loops)
+            self._workers.run(work, threads, has_long_tasks=has_loops)
             if job.status == Status.RUNNING:
                 return job
             if job.status in (Status.VERTEX_LOOP, Status.FRAGMENT_LOOP):

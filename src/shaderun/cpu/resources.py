@@ -13,7 +13,7 @@ from shaderun.cpu.variants import Read, texture_reads
 from shaderun.pipeline import Geometry
 
 
-class Needs(NamedTuple):
+class Reflection(NamedTuple):
     """A program's inputs, and for each texture read the number of its binding."""
 
     inputs: InputLayout
@@ -26,7 +26,7 @@ class Resources:
     def __init__(self) -> None:
         self._geometry: WeakKeyDictionary[Geometry, PreparedGeometry] = WeakKeyDictionary()
         self._atlases: WeakKeyDictionary[Texture, dict[Margins, Atlas]] = WeakKeyDictionary()
-        self._needs: WeakKeyDictionary[ir.Program, Needs] = WeakKeyDictionary()
+        self._reflections: WeakKeyDictionary[ir.Program, Reflection] = WeakKeyDictionary()
 
     def geometry(self, geometry: Geometry) -> PreparedGeometry:
         known = self._geometry
@@ -36,9 +36,9 @@ class Resources:
         known = self._atlases.setdefault(texture, {})
         return known.get(margins) or known.setdefault(margins, Atlas.of_texture(texture, margins))
 
-    def needs(self, program: ir.Program) -> Needs:
-        if program not in self._needs:
+    def reflection(self, program: ir.Program) -> Reflection:
+        if program not in self._reflections:
             inputs = tuple((each.port, each.type) for each in program.inputs)
             reads = [(program.textures.index(slot), read) for slot, read in texture_reads(program)]
-            self._needs[program] = Needs(inputs, reads)
-        return self._needs[program]
+            self._reflections[program] = Reflection(inputs, reads)
+        return self._reflections[program]

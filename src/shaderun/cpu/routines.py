@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
 
 import llvmlite
 
 from shaderun import cache
-from shaderun.cpu.keys import RoutineKind
 from shaderun.cpu.machine import Machine
+from shaderun.cpu.variants import RoutineKind
 
-_KEPT_IN_MEMORY = 256
 _HEADER = 4
 
 
@@ -26,10 +24,9 @@ class Routine:
     owner: object
 
 
-@lru_cache(maxsize=_KEPT_IN_MEMORY)
-def routine(machine: Machine, kind: RoutineKind, *variant: Hashable) -> Routine:
-    version = llvmlite.__version__, cache.code_version("cpu", "ir")
-    key = cache.make_key(*version, repr(machine), kind.value, repr(variant))
+def load_routine(machine: Machine, kind: RoutineKind, *variant: Hashable) -> Routine:
+    version = llvmlite.__version__, cache.code_version("cpu", "ir", "pipeline")
+    key = cache.make_key(*version, repr(machine), kind, repr(variant))
     entry = cache.load(key)
     if entry is None:
         from shaderun.cpu.generate import generate  # noqa: PLC0415 (Only on a cache miss.)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from shaderun.cores import available_cores
 from shaderun.cpu.machine import chosen_machine
 from shaderun.cpu.probe import Probe
-from shaderun.cpu.renderer import Renderer
+from shaderun.cpu.renderer import shared_renderer
 from shaderun.pipeline import Frame
 from shaderun.pipeline.history import PixelHistory
 
@@ -19,8 +18,7 @@ def trace_pixel(
     """
 
     def run(probe: Probe) -> PixelHistory:
-        cores = threads or available_cores()
-        picture = Renderer.shared().render(frame, chosen_machine(), cores, probe)
+        picture = shared_renderer(chosen_machine()).render(frame, threads, probe)
         return PixelHistory(tuple(probe.fragments), picture, probe.complete)
 
     history = run(Probe(frame, x, y))

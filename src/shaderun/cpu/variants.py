@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -12,6 +13,34 @@ from shaderun.ir.nodes import Input, Sample
 from shaderun.pipeline import Address, Blend, Compare, Filter, Format, StencilFace
 
 _SYSTEM_INPUTS = (ir.POSITION, ir.FRONT_FACING)
+
+
+class RoutineKind(StrEnum):
+    """``generate.WRITERS`` has the function for each, whose parameters are its variant."""
+
+    SCHEDULE = auto()
+    BEGIN_TILE = auto()
+    FINISH_TILE = auto()
+    RASTERIZE = auto()
+    SHADE_VERTICES = auto()
+    SHADE_QUADS = auto()
+    SAMPLE = auto()
+
+
+@dataclass(frozen=True)
+class ProgramKey:
+    """Stands for a program in a variant, and equals any that computes the same."""
+
+    program: ir.Program
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ProgramKey) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(self.program.digest)
+
+    def __repr__(self) -> str:
+        return self.program.digest
 
 
 class Varying(NamedTuple):

@@ -10,11 +10,10 @@ import ctypes
 import threading
 import time
 from dataclasses import dataclass, field
-from enum import IntEnum
 from queue import SimpleQueue
 
 from shaderun.cpu.buffers import Buffer
-from shaderun.cpu.layout import WORKER_SIZE, Counters, Job, Status
+from shaderun.cpu.layout import WORKER_SIZE, Counters, Job, Progress, Status
 
 _Schedule = ctypes.CFUNCTYPE(
     ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int32, ctypes.c_int32
@@ -22,13 +21,6 @@ _Schedule = ctypes.CFUNCTYPE(
 _TASKS_BETWEEN_SIGNALS = 32
 _NO_QUOTA = (1 << 31) - 1
 _PAUSE = 50e-6
-
-
-class Progress(IntEnum):
-    DONE = 0
-    WORKING = 1
-    WAITING = 2
-    """For other threads to finish their tasks."""
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@
 #define SAMPLER_TEX_3D sampler3D
 #define SAMPLER_TEX_CUBE samplerCUBE
 
-float4 read_tex_2d_plain(sampler2D map, float4 at) { return tex2D(map, at.xy); }
-float4 read_tex_2d_projected(sampler2D map, float4 at) { return tex2Dproj(map, at); }
-float4 read_tex_3d_plain(sampler3D map, float4 at) { return tex3D(map, at.xyz); }
-float4 read_tex_cube_plain(samplerCUBE map, float4 at) { return texCUBE(map, at.xyz); }
+float4 read_tex_2d(sampler2D map, float4 at) { return tex2D(map, at.xy); }
+float4 read_tex_3d(sampler3D map, float4 at) { return tex3D(map, at.xyz); }
+float4 read_tex_cube(samplerCUBE map, float4 at) { return texCUBE(map, at.xyz); }
 
 float4 replace(float4 a) { return a; }
 float4 modulate(float4 a, float4 b) { return a * b; }

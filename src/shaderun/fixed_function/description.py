@@ -76,8 +76,6 @@ class Coordinates(StrEnum):
     """OpenGL's: (0, 0) is at the bottom left of the view."""
     WORLD_REFLECTION = auto()
     VIEW_NORMAL = auto()
-    OBJECT_POSITION = auto()
-    VIEW_POSITION = auto()
 
 
 class TextureStage(NamedTuple):
@@ -86,8 +84,6 @@ class TextureStage(NamedTuple):
     coordinates: Coordinates = Coordinates.UV
     uv_set: int = 0
     dimension: ir.Dimension = ir.Dimension.TEX_2D
-    projective: bool = False
-    """Divides the coordinates by their w."""
 
 
 class NormalMap(NamedTuple):
@@ -107,7 +103,7 @@ class Lighting(NamedTuple):
     directional_lights: int = 0
     local_lights: int = 0
     vertex_colors: frozenset[str] = frozenset()
-    specular: Literal["none", "before_texturing", "after_texturing"] = "after_texturing"
+    specular: Literal["none", "after_texturing"] = "after_texturing"
     per_pixel: bool = False
     normal_map: NormalMap | None = None
 

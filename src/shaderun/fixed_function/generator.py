@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from shaderun import hlsl, ir
-from shaderun.diagnostics import Span
 from shaderun.files import packaged_source
 from shaderun.fixed_function.description import (
     Combiner,
@@ -17,6 +16,7 @@ from shaderun.fixed_function.description import (
     TextureStage,
 )
 
+_FILES = [Path(__file__).with_name(f"{name}.hlsl") for name in ("lighting", "combiners", "stages")]
 _TEXTURE = "stageTexture"
 _OPTIONAL_VARYINGS = ("COLOR0", "COLOR1", "FOG0")
 _CONSTANTS = (Source.CONSTANT, Source.SECOND_CONSTANT, Source.THIRD_CONSTANT)
@@ -62,14 +62,8 @@ def unit(description: Description, varyings: Collection[str] | None = None) -> h
         ("STAGE_COUNT", str(max(1, len(description.stages)))),
         ("EACH_STAGE", " ".join(stages)),
     )
-    return hlsl.Unit(_parts(), defines=defines)
-
-
-def _parts() -> tuple[Span, ...]:
-    files = (
-        Path(__file__).with_name(f"{name}.hlsl") for name in ("lighting", "combiners", "stages")
-    )
-    return tuple(packaged_source(file, "generated").whole for file in files)
+    parts = tuple(packaged_source(file, "generated").whole for file in _FILES)
+    return hlsl.Unit(parts, defines=defines)
 
 
 def _useful_varyings(description: Description) -> Iterator[str]:
@@ -94,13 +88,12 @@ def _lighting_defines(lighting: Lighting) -> Iterator[tuple[str, str]]:
 
 
 def _stage(index: int, stage: TextureStage) -> str:
-    read = "projected" if stage.projective and stage.dimension is ir.Dimension.TEX_2D else "plain"
     arguments = (
         str(index),
         f"{stage.coordinates}_coordinates",
         f"TEXCOORD{stage.uv_set}",
         f"SAMPLER_{stage.dimension.name}",
-        f"read_{stage.dimension.name.lower()}_{read}",
+        f"read_{stage.dimension.name.lower()}",
         _combiner(index, stage.color),
         _combiner(index, stage.alpha),
     )

@@ -36,7 +36,7 @@ float4 lightCone[LIGHTS];
 #endif
 
 #if LIGHTS > 0
-// The share of a point or spot light that reaches a place.
+// The share of a point or spot light that reaches a point.
 float falloff(int light, float3 toLight, float distanceToLight)
 {
     float4 terms = lightAttenuation[light];
@@ -69,7 +69,7 @@ void add_light(
 }
 #endif
 
-void illuminate(
+void compute_lighting(
     float3 position, float3 normal, float4 vertexColor, out float4 primary, out float4 specular)
 {
     float3 diffuseLight = 0;
@@ -81,10 +81,6 @@ void illuminate(
     float3 color = materialEmissive.rgb + materialAmbient.rgb * ambientLight
         + materialDiffuse.rgb * diffuseLight;
     float3 highlights = materialSpecular.rgb * specularLight;
-#ifdef SPECULAR_BEFORE_TEXTURING
-    color += highlights;
-    highlights = 0;
-#endif
     primary = saturate(float4(color, materialDiffuse.a));
     specular = float4(saturate(highlights), 0);
 }

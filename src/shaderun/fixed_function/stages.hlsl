@@ -52,32 +52,24 @@ struct Varyings
 #undef STAGE
 };
 
-// A vertex in the spaces that coordinates are generated from.
-struct Place
-{
-    float4 inObject;
-    float4 inWorld;
-    float4 inView;
-    float3 normal;
-};
+// Texture coordinate generation. The position and the normal are in world space.
 
-float4 uv_coordinates(Place place, float4 uv) { return uv; }
-float4 object_position_coordinates(Place place, float4 uv) { return place.inObject; }
-float4 view_position_coordinates(Place place, float4 uv) { return place.inView; }
+float4 uv_coordinates(float3 position, float3 normal, float4 uv) { return uv; }
 
-float4 view_normal_coordinates(Place place, float4 uv)
+float4 view_normal_coordinates(float3 position, float3 normal, float4 uv)
 {
-    return float4(mul((float3x3)worldToView, place.normal), 1);
+    return float4(mul((float3x3)worldToView, normal), 1);
 }
 
-float4 world_reflection_coordinates(Place place, float4 uv)
+float4 world_reflection_coordinates(float3 position, float3 normal, float4 uv)
 {
-    return float4(reflect(normalize(place.inWorld.xyz - eyePosition), place.normal), 1);
+    return float4(reflect(normalize(position - eyePosition), normal), 1);
 }
 
-float4 sphere_map_coordinates(Place place, float4 uv)
+float4 sphere_map_coordinates(float3 position, float3 normal, float4 uv)
 {
-    float3 reflected = mul((float3x3)worldToView, world_reflection_coordinates(place, uv).xyz);
+    float3 inWorld = world_reflection_coordinates(position, normal, uv).xyz;
+    float3 reflected = mul((float3x3)worldToView, inWorld);
     return float4(reflected.xy / (2 * length(reflected + float3(0, 0, 1))) + 0.5, 0, 1);
 }
 
@@ -91,11 +83,10 @@ float3 normal_to_world(float3 normal)
 
 Varyings transform(Vertex vertex)
 {
-    Place place;
-    place.inObject = vertex.position;
-    place.inWorld = mul(objectToWorld, vertex.position);
-    place.inView = mul(worldToView, place.inWorld);
-    place.normal = normal_to_world(vertex.normal);
+    float4 inWorld = mul(objectToWorld, vertex.position);
+    float4 inView = mul(worldToView, inWorld);
+    float3 normal = normal_to_world(vertex.normal);
+
 
     Varyings result;
 #ifdef THROUGH_WORLD
@@ -105,12 +96,12 @@ Varyings transform(Vertex vertex)
 #endif
 
 #if defined(LIGHTING_PER_VERTEX)
-    illuminate(place.inWorld.xyz, place.normal, vertex.color, result.primary, result.specular);
+    compute_lighting(inWorld.xyz, normal, vertex.color, result.primary, result.specular);
 #elif defined(LIGHTING_PER_PIXEL)
     result.primary = vertex.color;
     result.specular = 0;
-    result.worldPosition = place.inWorld.xyz;
-    result.normal = place.normal;
+    result.worldPosition = inWorld.xyz;
+    result.normal = normal;
     result.tangent = float4(mul((float3x3)objectToWorld, vertex.tangent.xyz), vertex.tangent.w);
 #elif defined(VERTEX_COLOR)
     result.primary = saturate(baseColor * vertex.color);
@@ -121,11 +112,11 @@ Varyings transform(Vertex vertex)
 #endif
 
 #ifndef FOG_NONE
-    result.fogDistance = -place.inView.z;
+    result.fogDistance = -inView.z;
 #endif
 
 #define STAGE(n, generate, semantic, type, read, color, alpha) \
-    result.coordinates##n = mul(textureMatrix[n], generate(place, vertex.uv##n));
+    result.coordinates##n = mul(textureMatrix[n], generate(inWorld.xyz, normal, vertex.uv##n));
     EACH_STAGE
 #undef STAGE
     return result;
@@ -178,7 +169,7 @@ float4 shade(Varyings varyings) : SV_Target
     float4 specular = 0;
 #ifdef LIGHTING_PER_PIXEL
     float3 normal = surface_normal(varyings, texels);
-    illuminate(varyings.worldPosition, normal, varyings.primary, primary, specular);
+    compute_lighting(varyings.worldPosition, normal, varyings.primary, primary, specular);
 #else
 #ifdef HAS_COLOR0
     primary = varyings.primary;

@@ -11,7 +11,7 @@ import wgpu
 from wgpu.backends.wgpu_native.extras import set_instance_extras
 
 from shaderun.gpu.errors import limit_error, unavailable
-from shaderun.gpu.wgsl import DeviceFeatures
+from shaderun.gpu.wgsl.stage import DeviceFeatures
 
 Handle = Any
 """An object of wgpu, which publishes no types."""

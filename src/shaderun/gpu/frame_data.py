@@ -6,25 +6,36 @@ while earlier frames are still being drawn.
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 import wgpu
 
 from shaderun.gpu.device import Device, Handle
-from shaderun.gpu.wgsl import HEADER, UNIFORM_WINDOW
+from shaderun.gpu.wgsl.stage import HEADER, UNIFORM_WINDOW
 from shaderun.ir import nodes
-from shaderun.pipeline import Shading
+from shaderun.pipeline import MAX_POINT_SIZE, Draw, Frame, Pass, RenderTarget, Shading
 
 OVERRUN_SIZE = 8
 
 
 class Uniforms:
-    """The contents of the buffer for one frame, and the frame's loops in order of their numbers."""
+    """The buffer's contents for a batch of frames. A loop is known by its index in ``loops``."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, frames: Sequence[Frame]) -> None:
         self.data = bytearray()
         self.loops: list[nodes.Loop] = []
         self._alignment = device.limits["min-uniform-buffer-offset-alignment"]
+        passes = (step for frame in frames for step in frame.steps if isinstance(step, Pass))
+        self.offsets = {step: list(self._add_pass(step)) for step in passes}
+        """The draws of each pass that have any primitives, with the offsets of their windows."""
 
-    def add(self, shading: Shading, half_width: tuple[float, float] = (0, 0)) -> int:
+    def _add_pass(self, step: Pass) -> Iterator[tuple[Draw, tuple[int, int]]]:
+        for draw in step.draws:
+            if len(draw.geometry.indices):
+                vertex = self._add(draw.vertex, _half_width(draw, step.target))
+                yield draw, (vertex, self._add(draw.fragment))
+
+    def _add(self, shading: Shading, half_width: tuple[float, float] = (0, 0)) -> int:
         """Gives the offset of the stage's window."""
         data = self.data
         data += bytes(-len(data) % self._alignment)
@@ -75,3 +86,11 @@ class FrameData:
         window = {"buffer": self._buffer, "size": UNIFORM_WINDOW}
         resources = [window, window, {"buffer": self._buffer}, {"buffer": self.overrun}]
         self.group: Handle = self._device.bind_group(self.layout, enumerate(resources))
+
+
+def _half_width(draw: Draw, target: RenderTarget) -> tuple[float, float]:
+    """Of a point or a line, in clip space."""
+    pixels = 1.0
+    if draw.geometry.topology == "points":
+        pixels = min(max(draw.state.point_size, 0), MAX_POINT_SIZE)
+    return pixels / target.width, pixels / target.height

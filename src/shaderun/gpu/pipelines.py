@@ -9,11 +9,15 @@ from weakref import WeakKeyDictionary
 
 from shaderun import ir
 from shaderun.assets import Topology
-from shaderun.gpu import states, wgsl
+from shaderun.gpu import states
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.resources import VIEW_DIMENSIONS, GeometryBuffers
 from shaderun.gpu.states import Descriptor
 from shaderun.gpu.surfaces import Attachments
+from shaderun.gpu.wgsl.fragment import fragment_shader
+from shaderun.gpu.wgsl.sampling import BoundTexture, TextureUnit, texture_units
+from shaderun.gpu.wgsl.stage import BoundProgram, Varyings
+from shaderun.gpu.wgsl.vertex import VertexLayout, vertex_shader
 from shaderun.pipeline import Binding, Draw, RenderState, Shading, TargetTexture
 
 
@@ -46,7 +50,7 @@ class _StageKey(NamedTuple):
     """What a stage's shader depends on, besides its program."""
 
     instances_differ: bool
-    textures: tuple[wgsl.BoundTexture, ...]
+    textures: tuple[BoundTexture, ...]
 
     @classmethod
     def of(cls, shading: Shading) -> _StageKey:
@@ -58,7 +62,7 @@ class _Key(NamedTuple):
     fragment: _StageKey
     state: RenderState
     topology: Topology
-    layout: wgsl.VertexLayout
+    layout: VertexLayout
     attachments: Attachments
 
 
@@ -72,7 +76,7 @@ class Pipelines:
         self._made: WeakKeyDictionary[ir.Program, _ByFragment] = WeakKeyDictionary()
         self._samplers: dict[tuple[object, ...], Handle] = {}
 
-    def find(self, draw: Draw, layout: wgsl.VertexLayout, attachments: Attachments) -> Pipeline:
+    def find(self, draw: Draw, layout: VertexLayout, attachments: Attachments) -> Pipeline:
         vertex, fragment = draw.vertex.program, draw.fragment.program
         stages = _StageKey.of(draw.vertex), _StageKey.of(draw.fragment)
         key = _Key(*stages, draw.state, draw.geometry.topology, layout, attachments)
@@ -89,7 +93,7 @@ class Pipelines:
         native = self._device.native
         vertex = self._bind(vertex_program, key.vertex, 0)
         fragment = self._bind(fragment_program, key.fragment, len(vertex.units))
-        varyings = wgsl.Varyings(vertex_program, fragment)
+        varyings = Varyings(vertex_program, fragment)
         limit = "max-inter-stage-shader-variables"
         self._device.check(limit, len(varyings), "the number of a shader's interpolators")
         entries = [*_texture_entries(vertex), *_texture_entries(fragment)]
@@ -109,38 +113,31 @@ class Pipelines:
         units = *self._units(vertex, 0), *self._units(fragment, len(vertex_program.textures))
         return Pipeline(pipeline, layout, units)
 
-    def _units(self, bound: wgsl.BoundProgram, first_view: int) -> Iterator[_Unit]:
+    def _units(self, bound: BoundProgram, first_view: int) -> Iterator[_Unit]:
         for unit in bound.units:
             view = first_view + bound.program.textures.index(unit.slot)
             yield _Unit(unit.bindings, view, self._sampler(unit))
 
-    def _bind(self, program: ir.Program, key: _StageKey, first_unit: int) -> wgsl.BoundProgram:
-        units = wgsl.texture_units(program, key.textures, first_unit)
+    def _bind(self, program: ir.Program, key: _StageKey, first_unit: int) -> BoundProgram:
+        units = texture_units(program, key.textures, first_unit)
+        what = f"the number of a {program.stage} program's textures"
         for limit in ("max-sampled-textures-per-shader-stage", "max-samplers-per-shader-stage"):
-            self._device.check(
-                limit, len(units), f"the number of a {program.stage} program's textures"
-            )
-        return wgsl.BoundProgram(program, key.instances_differ, units, self._device.shader_features)
+            self._device.check(limit, len(units), what)
+        return BoundProgram(program, key.instances_differ, units, self._device.shader_features)
 
-    def _vertex_state(
-        self, bound: wgsl.BoundProgram, varyings: wgsl.Varyings, key: _Key
-    ) -> Descriptor:
+    def _vertex_state(self, bound: BoundProgram, varyings: Varyings, key: _Key) -> Descriptor:
         if bound.program.loops:
             self._device.require("vertex-writable-storage", "way to bound a vertex program's loops")
-        code = wgsl.vertex_shader(
-            bound, varyings, key.layout, key.topology, key.attachments.samples
-        )
+        code = vertex_shader(bound, varyings, key.layout, key.topology, key.attachments.samples)
         return {
             "module": self._device.native.create_shader_module(code=code),
             "entry_point": key.topology,
             "buffers": [_vertex_buffer(key.layout, bound.program)] * (key.topology == "triangles"),
         }
 
-    def _fragment_state(
-        self, bound: wgsl.BoundProgram, varyings: wgsl.Varyings, key: _Key
-    ) -> Descriptor:
+    def _fragment_state(self, bound: BoundProgram, varyings: Varyings, key: _Key) -> Descriptor:
         color = key.attachments.color
-        code = wgsl.fragment_shader(
+        code = fragment_shader(
             bound,
             varyings,
             has_color=color is not None,
@@ -153,7 +150,7 @@ class Pipelines:
             "targets": [states.color_target(key.state, color)] if color else [],
         }
 
-    def _sampler(self, unit: wgsl.TextureUnit) -> Handle:
+    def _sampler(self, unit: TextureUnit) -> Handle:
         """Equal samplers are shared, since a device has only a few thousand."""
         descriptor = states.sampler(unit.sampler, unit.device_compares)
         key = tuple(descriptor.values())
@@ -162,15 +159,15 @@ class Pipelines:
         return self._samplers[key]
 
 
-def _bound_texture(binding: Binding) -> wgsl.BoundTexture:
+def _bound_texture(binding: Binding) -> BoundTexture:
     texture, sampler = binding.texture, binding.sampler
     if isinstance(texture, TargetTexture):
-        return wgsl.BoundTexture(sampler, texture.aspect == "depth", None)
+        return BoundTexture(sampler, texture.aspect == "depth", None)
     mipmapped = sampler.mip_filter is not None and len(texture.levels) > 1
-    return wgsl.BoundTexture(sampler, False, texture.levels[0].shape[2::-1] if mipmapped else None)
+    return BoundTexture(sampler, False, texture.levels[0].shape[2::-1] if mipmapped else None)
 
 
-def _vertex_buffer(layout: wgsl.VertexLayout, program: ir.Program) -> Descriptor:
+def _vertex_buffer(layout: VertexLayout, program: ir.Program) -> Descriptor:
     attributes = [
         {
             "format": f"float32x{each.width}" if each.width > 1 else "float32",
@@ -182,7 +179,7 @@ def _vertex_buffer(layout: wgsl.VertexLayout, program: ir.Program) -> Descriptor
     return {"array_stride": 4 * layout.stride, "attributes": attributes}
 
 
-def _texture_entries(bound: wgsl.BoundProgram) -> Iterator[Descriptor]:
+def _texture_entries(bound: BoundProgram) -> Iterator[Descriptor]:
     visibility = bound.program.stage.name
     for unit in bound.units:
         texture = {

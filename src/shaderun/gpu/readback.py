@@ -86,9 +86,8 @@ class Readback:
                 floats[..., 3] = 1
             return floats
         picture = self._memory.take_picture(stored.size).reshape(shape)
-        np.bitwise_or(
-            stored.view(np.uint32), _FULL_ALPHA * frame.opaque, out=picture.view(np.uint32)
-        )
+        alpha = _FULL_ALPHA * frame.opaque
+        np.bitwise_or(stored.view(np.uint32), alpha, out=picture.view(np.uint32))
         return picture
 
     def release(self) -> None:

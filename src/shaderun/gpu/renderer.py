@@ -44,10 +44,7 @@ class Renderer:
         return renderer
 
     def render(self, frame: Frame) -> Pixels:
-        with self._recording, self.device.reporting_refusals():
-            commands, readback = self._recorder.record([frame])
-            self.device.queue.submit([commands])
-        readback.wait()
+        (readback,) = self._draw_batches([frame])
         picture = readback.copy(0)
         readback.release()
         return picture

@@ -13,14 +13,10 @@ from numpy.typing import NDArray
 
 from shaderun.assets import Texture
 from shaderun.gpu.device import Device, Handle
-from shaderun.gpu.wgsl import Attribute, VertexLayout
+from shaderun.gpu.wgsl.vertex import Attribute, VertexLayout
 from shaderun.pipeline import Geometry
 
 VIEW_DIMENSIONS = {"2d": "2d", "2d_array": "2d-array", "3d": "3d", "cube": "cube"}
-
-
-_VERTICES_DRAWN = {"triangles": (3, 3), "lines": (2, 6), "points": (1, 6)}
-"""The indices of one primitive, and the vertices that draw it: see widen.wgsl."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,26 +36,22 @@ class Resources:
         self._views: WeakKeyDictionary[Texture, Handle] = WeakKeyDictionary()
 
     def buffers(self, geometry: Geometry) -> GeometryBuffers:
-        buffers = self._geometry.get(geometry)
-        if buffers is None:
-            buffers = self._geometry[geometry] = self._upload_geometry(geometry)
-        return buffers
+        known = self._geometry
+        return known.get(geometry) or known.setdefault(geometry, self._upload_geometry(geometry))
 
     def view(self, texture: Texture) -> Handle:
-        view = self._views.get(texture)
-        if view is None:
-            view = self._views[texture] = self._upload_texture(texture)
-        return view
+        known = self._views
+        return known.get(texture) or known.setdefault(texture, self._upload_texture(texture))
 
     def _upload_geometry(self, geometry: Geometry) -> GeometryBuffers:
         arrays, widened = list(geometry.attributes.values()), geometry.topology != "triangles"
         widths = [array.shape[1] for array in arrays]
         attributes = map(Attribute, geometry.attributes, accumulate(widths, initial=0), widths)
-        taken, drawn = _VERTICES_DRAWN[geometry.topology]
+        primitives = len(geometry.indices) // geometry.vertices_per_primitive
         return GeometryBuffers(
             self._buffer(np.concatenate(arrays, axis=1, dtype=np.float32), "VERTEX", widened),
             self._buffer(geometry.indices, "INDEX", widened),
-            len(geometry.indices) // taken * drawn,
+            primitives * (6 if widened else 3),  # widen.wgsl makes two triangles of each.
             VertexLayout(tuple(attributes), sum(widths)),
             widened,
         )

@@ -6,8 +6,8 @@ own form of each for as long as the object lives, so engines reuse them from fra
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any, Literal
 
@@ -74,6 +74,10 @@ class Geometry:
     @property
     def vertex_count(self) -> int:
         return len(self.attributes["POSITION0"])
+
+    @property
+    def vertices_per_primitive(self) -> int:
+        return {"triangles": 3, "lines": 2, "points": 1}[self.topology]
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,6 +161,13 @@ class Frame:
     output: RenderTarget
     opaque: bool = True
     upside_down: bool = False
+
+    def map_draws(self, change: Callable[[Draw], Draw]) -> Frame:
+        steps = (
+            replace(step, draws=tuple(map(change, step.draws))) if isinstance(step, Pass) else step
+            for step in self.steps
+        )
+        return replace(self, steps=tuple(steps))
 
     def is_pictured(self, target: RenderTarget) -> bool:
         """Whether a target's pixels are the picture's own, as the scene's and each effect's are."""

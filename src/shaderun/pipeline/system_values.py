@@ -11,24 +11,14 @@ import numpy as np
 from shaderun import ir
 from shaderun.ir import nodes
 from shaderun.ir.rewrite import Rewriter
-from shaderun.pipeline.frame import Draw, Frame, Geometry, Pass
+from shaderun.pipeline.frame import Draw, Frame, Geometry
 
-_CORNERS = {"triangles": 3, "lines": 2, "points": 1}
 _NUMBERS = "NUMBERS0"
 """An attribute with the number of a vertex's primitive, and its own number in the mesh."""
 
 
 def emulate_system_values(frame: Frame) -> Frame:
-    passes = [step for step in frame.steps if isinstance(step, Pass)]
-    if not any(
-        _linked(x.vertex.program, x.fragment.program) for step in passes for x in step.draws
-    ):
-        return frame
-    steps = (
-        replace(step, draws=tuple(map(_emulated, step.draws))) if isinstance(step, Pass) else step
-        for step in frame.steps
-    )
-    return replace(frame, steps=tuple(steps))
+    return frame.map_draws(_emulated)
 
 
 def _emulated(draw: Draw) -> Draw:
@@ -75,8 +65,7 @@ class _PassNumbersOn(Rewriter):
 def _numbered(geometry: Geometry) -> Geometry:
     """No two primitives share a vertex."""
     corners = np.arange(len(geometry.indices), dtype=np.uint32)
-    numbers = np.column_stack([corners // _CORNERS[geometry.topology], geometry.indices])
+    numbers = np.column_stack([corners // geometry.vertices_per_primitive, geometry.indices])
     attributes = {name: values[geometry.indices] for name, values in geometry.attributes.items()}
-    return Geometry(
-        {**attributes, _NUMBERS: numbers.astype(np.float32)}, corners, geometry.topology
-    )
+    attributes[_NUMBERS] = numbers.astype(np.float32)
+    return Geometry(attributes, corners, geometry.topology)

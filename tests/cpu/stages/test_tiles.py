@@ -5,6 +5,8 @@ import pytest
 
 from shaderun import cpu
 from shaderun.cpu import jobs, layout, pipelines
+from shaderun.cpu.machine import chosen_machine
+from shaderun.cpu.renderer import Renderer
 from shaderun.pipeline import Blend, BlendFactor, Compare, Stencil, StencilFace, StencilOp
 from tests.support.back_ends import BOTH_SIDES, draw, frame, scattered, shading
 from tests.support.pixel_shaders import pixel_shader
@@ -32,13 +34,11 @@ def mixed_frame(samples):
 
 
 @pytest.mark.parametrize("samples", [1, 4])
-def test_the_visibility_buffer_changes_nothing(samples, monkeypatch, request):
+def test_the_visibility_buffer_changes_nothing(samples, monkeypatch):
     drawn = mixed_frame(samples)
     deferred = cpu.render(drawn)
     monkeypatch.setattr(pipelines, "shading_order", lambda *_: layout.ShadingOrder.IMMEDIATE)
-    pipelines.pipeline.cache_clear()
-    request.addfinalizer(pipelines.pipeline.cache_clear)
-    assert np.array_equal(cpu.render(drawn), deferred)
+    assert np.array_equal(Renderer(chosen_machine()).render(drawn, None), deferred)
 
 
 def test_cutting_a_pass_into_jobs_changes_nothing(monkeypatch):

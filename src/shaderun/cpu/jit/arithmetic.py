@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from shaderun.cpu.jit.builder import Operand, Value, unify
-from shaderun.cpu.jit.kinds import BOOL, I16, I32, Number
+from shaderun.cpu.jit.kinds import I16, I32, Number
 
 ROUNDER = float(3 << 22)
 """Adding this to a small float rounds it to an integer, which is left in the sum's low bits."""
@@ -81,10 +81,6 @@ def polynomial(x: Value, coefficients: Sequence[Number]) -> Value:
     for coefficient in coefficients[-2::-1]:
         total = fma(total, x, coefficient)
     return total
-
-
-def highest_bit(bits: Value) -> Value:
-    return 31 - bits.function.intrinsic("ctlz.i32", I32, bits, bits.function.constant(BOOL, 1))
 
 
 def multiply_high(a: Value, b: Value) -> Value:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from shaderun.cpu.jit.kinds import BOOL, I32, I64, POINTER, VOID, Kind, Number, integer
 from shaderun.cpu.machine import Machine
@@ -29,7 +28,8 @@ Binary = Callable[["Value", "Value | Number"], "Value"]
 def _arithmetic(on_floats: str, on_integers: str, reflected: bool = False) -> Binary:
     def operate(self: Value, other: Value | Number) -> Value:
         a, b = unify(other, self) if reflected else unify(self, other)
-        return a.binary(on_floats if a.kind.is_float else on_integers, b)
+        instruction = on_floats if a.kind.is_float else on_integers
+        return a.function.compute(a.kind, f"{instruction} {a}, {b.name}")
 
     return operate
 
@@ -54,10 +54,6 @@ class Value:
     def __str__(self) -> str:
         return f"{self.kind} {self.name}"
 
-    def lowest_bit(self) -> Value:
-        """The number of the lowest set bit. There must be one."""
-        return self.function.intrinsic("cttz.i32", I32, self, self.function.constant(BOOL, 1))
-
     def __bool__(self) -> bool:
         raise TypeError("this value is only known at run time: use Function.when")
 
@@ -78,7 +74,6 @@ class Value:
     __or__ = __ror__ = _arithmetic("", "or")
     __xor__ = _arithmetic("", "xor")
     __lshift__ = _arithmetic("", "shl")
-    __rlshift__ = _arithmetic("", "shl", reflected=True)
     __rshift__ = _arithmetic("", "ashr")
     shift_right_unsigned = _arithmetic("", "lshr")
 
@@ -97,8 +92,12 @@ class Value:
     def __invert__(self) -> Value:
         return self ^ -1
 
-    def binary(self, instruction: str, other: Value) -> Value:
-        return self.function.compute(self.kind, f"{instruction} {self}, {other.name}")
+    def lowest_bit(self) -> Value:
+        """The number of the lowest set bit. There must be one."""
+        return self.function.intrinsic("cttz.i32", I32, self, self.function.constant(BOOL, 1))
+
+    def highest_bit(self) -> Value:
+        return 31 - self.function.intrinsic("ctlz.i32", I32, self, self.function.constant(BOOL, 1))
 
     # Conversions
 
@@ -236,15 +235,6 @@ class Local:
         function.emit(f"store {value.splat(self._kind.lanes)}, {self._address}")
 
 
-@dataclass(frozen=True)
-class Loop:
-    function: Function
-    end: str
-
-    def leave_unless(self, condition: Value) -> None:
-        self.function.jump_if(~condition, self.end)
-
-
 class Function:
     def __init__(self, module: Module, name: str, parameters: Sequence[Kind], result: Kind) -> None:
         self.module = module
@@ -370,10 +360,11 @@ class Function:
         self.place(end)
 
     @contextmanager
-    def loop(self) -> Iterator[Loop]:
+    def loop(self) -> Iterator[Callable[[Value], None]]:
+        """An endless loop. Gives a function that leaves it unless a condition holds."""
         top, end = self.label(), self.label()
         self.place(top)
-        yield Loop(self, end)
+        yield lambda condition: self.jump_if(~condition, end)
         self.emit(f"br label %{top}")
         self._open(end)
 
@@ -381,9 +372,9 @@ class Function:
     def count(self, start: Operand, stop: Operand, step: int = 1) -> Iterator[Value]:
         """``for index in range(start, stop, step)``."""
         counter = self.local(start)
-        with self.loop() as loop:
+        with self.loop() as leave_unless:
             index = counter.get()
-            loop.leave_unless(index < stop)
+            leave_unless(index < stop)
             yield index
             counter.set(index + step)
 
@@ -391,19 +382,19 @@ class Function:
     def count_once_or_more(self, start: Operand, stop: Operand, step: int = 1) -> Iterator[Value]:
         """``count`` with the test at the end, so values made in the body are usable after it."""
         counter = self.local(start)
-        with self.loop() as loop:
+        with self.loop() as leave_unless:
             index = counter.get()
             yield index
             following, limit = unify(index + step, stop)
             counter.set(following)
-            loop.leave_unless(following < limit)
+            leave_unless(following < limit)
 
     @contextmanager
     def each_bit(self, bits: Value) -> Iterator[Value]:
         """The number of each set bit, lowest first."""
         remaining = self.local(bits)
-        with self.loop() as loop:
+        with self.loop() as leave_unless:
             current = remaining.get()
-            loop.leave_unless(current.differs(0))
+            leave_unless(current.differs(0))
             remaining.set(current & (current - 1))
             yield current.lowest_bit()

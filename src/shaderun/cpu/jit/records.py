@@ -49,14 +49,6 @@ class Record:
         operands = f"{self.address_of(name)}, {self._value(name, value)}"
         return self.address.function.compute(I32, f"atomicrmw {operation} {operands} acq_rel")
 
-    def replace(self, name: str, expected: Operand, value: Operand) -> Value:
-        """Set a counter if it holds what is expected, and say whether it did."""
-        function = self.address.function
-        values = f"{self._value(name, expected)}, {self._value(name, value)}"
-        pair = function.compute(I32, f"cmpxchg {self.address_of(name)}, {values} acq_rel acquire")
-        earlier = function.compute(I32, f"extractvalue {{i32, i1}} {pair.name}, 0")
-        return earlier.equals(expected)
-
     def _value(self, name: str, value: Operand) -> Value:
         if isinstance(value, Value):
             return value

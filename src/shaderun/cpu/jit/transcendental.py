@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from ctypes import c_float
 
-from shaderun.cpu.jit.arithmetic import ROUNDER, clamp, fma, maximum, minimum, polynomial, select
+from shaderun.cpu.jit.arithmetic import ROUNDER, fma, maximum, minimum, polynomial, select
 from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I32
 
@@ -81,15 +81,3 @@ def log2_of_positive(x: Value, coefficients: tuple[float, ...] = _LOG2) -> Value
 def rough_log2(x: Value) -> Value:
     """Good to 1/1000, which is enough to choose between mipmaps."""
     return log2_of_positive(x, (1.445152, -0.75408137, 0.44507006))
-
-
-def srgb_to_linear(x: Value) -> Value:
-    """For 0..1."""
-    curve = exp2(log2_of_positive(fma(x, 1 / 1.055, 0.055 / 1.055)) * 2.4)
-    return select(x <= 0.04045, x * (1 / 12.92), curve)
-
-
-def linear_to_srgb(x: Value) -> Value:
-    x = clamp(x, 0, 1)
-    curve = fma(exp2(log2_of_positive(x) * (1 / 2.4)), 1.055, -0.055)
-    return select(x <= 0.0031308, x * 12.92, curve)

@@ -18,7 +18,8 @@ from shaderun import exact
 from shaderun.assets import Texture, TextureKind
 from shaderun.assets.texture import CUBE_FACES
 from shaderun.cpu.variants import TexelFormat
-from shaderun.pipeline import Address, Color
+from shaderun.ir import Dimension
+from shaderun.pipeline import Address, Color, Sampler
 
 Texels = NDArray[Any]
 
@@ -34,6 +35,13 @@ ELEMENTS = {
 class Margins(NamedTuple):
     address: tuple[Address, ...]
     border_color: Color
+
+    @classmethod
+    def of(cls, sampler: Sampler, dimension: Dimension) -> Margins:
+        """Leaves out settings that have no effect, so that more samplers share an atlas."""
+        axes = {Dimension.TEX_CUBE: 0, Dimension.TEX_3D: 3}.get(dimension, 2)
+        address = sampler.address[:axes]
+        return cls(address, sampler.border_color if Address.BORDER in address else (0, 0, 0, 0))
 
 
 def first_row(height: Any, level: Any) -> Any:

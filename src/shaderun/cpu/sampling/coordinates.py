@@ -17,35 +17,16 @@ from shaderun.cpu.jit.arithmetic import (
     select,
 )
 from shaderun.cpu.jit.builder import Value
-from shaderun.cpu.jit.kinds import F32, I32, Kind
+from shaderun.cpu.jit.kinds import F32, I32
 from shaderun.cpu.jit.records import Record
+from shaderun.cpu.shader.memory import SpillSlots
 from shaderun.cpu.variants import SamplerVariant
-from shaderun.ir import Dimension
+from shaderun.ir import Dimension, Type
 from shaderun.pipeline import Address, Filter
 
 WEIGHT_BITS = 8
 """Direct3D snaps coordinates to 1/256 of a texel."""
 WEIGHT_ONE = 1 << WEIGHT_BITS
-
-
-class Lanes(NamedTuple):
-    """One vector's part of some slots."""
-
-    address: Value
-    width: int
-
-    def next(self, vectors: int) -> Lanes:
-        return Lanes(self.address.item(vectors * self.width), self.width)
-
-    def load(self, slot: int, count: int = 1, kind: Kind = F32) -> list[Value]:
-        addresses = (
-            self.address + number * layout.SPILL_SLOT_SIZE for number in range(slot, slot + count)
-        )
-        return [address.load(kind.of(self.width)) for address in addresses]
-
-    def store(self, slot: int, values: Sequence[Value]) -> None:
-        for number, value in enumerate(values, slot):
-            (self.address + number * layout.SPILL_SLOT_SIZE).store(value.splat(self.width))
 
 
 class Level(NamedTuple):
@@ -63,7 +44,7 @@ def texel_number(texture: Record, level: Level, position: Sequence[Value]) -> Va
 
 
 def footprint(
-    variant: SamplerVariant, texture: Record, request: Lanes, level: Level, lod: Value | None
+    variant: SamplerVariant, texture: Record, request: SpillSlots, level: Level, lod: Value | None
 ) -> list[Value]:
     """The first of the texels that a read blends, then the weight of the next along each axis.
 
@@ -71,7 +52,7 @@ def footprint(
     """
     coordinates, layer = _within_layer(variant.read.dimension, texture, request)
     if variant.read.has_offset:
-        offsets = request.load(layout.OFFSET_SLOTS, len(coordinates), I32)
+        offsets = request.load_several(layout.OFFSET_SLOTS, len(coordinates), Type.INT)
         triples = zip(coordinates, offsets, level.scales, strict=True)
         coordinates = [
             each + offset.to(F32) * WEIGHT_ONE / scale for each, offset, scale in triples
@@ -87,10 +68,10 @@ def footprint(
 
 
 def _within_layer(
-    dimension: Dimension, texture: Record, request: Lanes
+    dimension: Dimension, texture: Record, request: SpillSlots
 ) -> tuple[list[Value], list[Value]]:
     """The coordinates that are filtered along, and the layer if they choose one."""
-    given = request.load(layout.COORDINATE_SLOTS, dimension.coordinates)
+    given = request.load_several(layout.COORDINATE_SLOTS, dimension.coordinates)
     if dimension is Dimension.TEX_CUBE:
         face = CubeFace(given)
         return face.coordinates, [face.number]
@@ -113,9 +94,8 @@ def _fixed_position(coordinate: Value, scale: Value, address: Address, rounds: b
         case Address.BORDER:
             return clamp(fma(coordinate, scale, half_texel), 0, scale + WEIGHT_ONE).to(I32)
         case Address.WRAP:
-            return maximum(fma(coordinate - floor(coordinate), scale, half_texel), half_texel).to(
-                I32
-            )
+            fraction = coordinate - floor(coordinate)
+            return maximum(fma(fraction, scale, half_texel), half_texel).to(I32)
         case Address.MIRROR:
             coordinate = absolute(fma(nearest(coordinate * 0.5), -2, coordinate))
         case Address.MIRROR_ONCE:

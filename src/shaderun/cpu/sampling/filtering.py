@@ -10,7 +10,8 @@ from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I16, I32
 from shaderun.cpu.jit.lanes import by_word, load_indices
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.sampling.coordinates import WEIGHT_BITS, WEIGHT_ONE, Lanes
+from shaderun.cpu.sampling.coordinates import WEIGHT_BITS, WEIGHT_ONE
+from shaderun.cpu.shader.memory import SpillSlots
 from shaderun.cpu.stages.colors import unorm_to_float, unpack_bytes
 from shaderun.cpu.stages.depth_stencil import COMPARISONS
 from shaderun.cpu.variants import SamplerVariant, TexelFormat
@@ -26,7 +27,7 @@ _FULL_16 = 0xFFFF
 class Texels:
     """The texels at and after one for each lane, whose numbers are in a slot."""
 
-    def __init__(self, variant: SamplerVariant, texture: Record, numbers: Lanes) -> None:
+    def __init__(self, variant: SamplerVariant, texture: Record, numbers: SpillSlots) -> None:
         self._variant, self._texture, self._numbers = variant, texture, numbers
         self._format = variant.texel_format
 
@@ -69,7 +70,7 @@ class Texels:
         pieces = [start + byte for start in starts for byte in range(0, 4 * size * length, 16)]
         loaded = [
             [start.item(number, 4 * size).load(piece) for start in pieces]
-            for number in load_indices(*self._numbers)
+            for number in load_indices(self._numbers.start, self._numbers.lanes)
         ]
         words = [word for rows in zip(*loaded, strict=True) for word in by_word(rows)]
         return [words[first : first + size] for first in range(0, len(words), size)]

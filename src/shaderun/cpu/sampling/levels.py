@@ -12,7 +12,8 @@ from shaderun.cpu.jit.lanes import transpose_fours, within_fours
 from shaderun.cpu.jit.records import Record
 from shaderun.cpu.jit.transcendental import rough_log2
 from shaderun.cpu.sampling.atlas import first_row
-from shaderun.cpu.sampling.coordinates import WEIGHT_BITS, WEIGHT_ONE, CubeFace, Lanes, Level
+from shaderun.cpu.sampling.coordinates import WEIGHT_BITS, WEIGHT_ONE, CubeFace, Level
+from shaderun.cpu.shader.memory import SpillSlots
 from shaderun.cpu.shader.operations import ddx, ddy
 from shaderun.cpu.variants import SamplerVariant
 from shaderun.ir import Access, Dimension
@@ -37,10 +38,10 @@ def level(texture: Record, number: Value, axes: int) -> Level:
     return Level(first_row(texture.height, number) * texture.row_pitch, scales)
 
 
-def choose_for_lanes(variant: SamplerVariant, texture: Record, request: Lanes) -> LevelChoice:
+def choose_for_lanes(variant: SamplerVariant, texture: Record, request: SpillSlots) -> LevelChoice:
     access, axes = variant.read.access, variant.read.dimension.axes
-    coordinates = request.load(layout.COORDINATE_SLOTS, axes)
-    given = request.load(layout.DETAIL_SLOTS, 2 * axes)
+    coordinates = request.load_several(layout.COORDINATE_SLOTS, axes)
+    given = request.load_several(layout.DETAIL_SLOTS, 2 * axes)
     if access is Access.LEVEL:
         lod = given[0]
     elif access is Access.GRADIENT:
@@ -53,13 +54,14 @@ def choose_for_lanes(variant: SamplerVariant, texture: Record, request: Lanes) -
 
 
 def choose_for_quads(
-    variant: SamplerVariant, texture: Record, requests: list[Lanes]
+    variant: SamplerVariant, texture: Record, requests: list[SpillSlots]
 ) -> LevelChoice:
     """An implicit level is the same for a whole quad, so one vector does for four.
 
     Lane ``4 * quad + request`` of the result is for that quad of that request.
     """
-    vectors = [each.load(layout.COORDINATE_SLOTS, variant.read.dimension.axes) for each in requests]
+    axes = variant.read.dimension.axes
+    vectors = [each.load_several(layout.COORDINATE_SLOTS, axes) for each in requests]
     corners = [transpose_fours(axis) for axis in zip(*vectors, strict=True)]
     gradients = [[corner[other] - corner[0] for corner in corners] for other in (1, 2)]
     lod = _lod(variant, texture, [corner[0] for corner in corners], gradients)

@@ -18,10 +18,11 @@ from shaderun.cpu.jit.kinds import F32, I32, POINTER
 from shaderun.cpu.jit.lanes import within_fours
 from shaderun.cpu.jit.records import Record
 from shaderun.cpu.sampling import levels
-from shaderun.cpu.sampling.coordinates import Lanes, Level, footprint, texel_number
+from shaderun.cpu.sampling.coordinates import Level, footprint, texel_number
 from shaderun.cpu.sampling.filtering import Channels, Texels, mix
+from shaderun.cpu.shader.memory import SpillSlots
 from shaderun.cpu.variants import SamplerVariant
-from shaderun.ir import Access
+from shaderun.ir import Access, Type
 from shaderun.pipeline import Filter
 
 # The routine's own slots. A footprint and a level take up to four each.
@@ -50,10 +51,10 @@ class _Sampler:
         self._chooses = variant.mip_filter is not None or self._filters_differ
 
     @contextmanager
-    def _vectors(self, at_once: int = 1) -> Iterator[tuple[Lanes, Lanes, Lanes]]:
+    def _vectors(self, at_once: int = 1) -> Iterator[tuple[SpillSlots, SpillSlots, SpillSlots]]:
         """A loop over the batch. Gives the request, the routine's own slots, and the result."""
         with self._function.count_once_or_more(0, self._count, at_once * self._width) as first:
-            request, own, result = (Lanes(each.item(first), self._width) for each in self._slots)
+            request, own, result = (SpillSlots(each, first, self._width) for each in self._slots)
             yield request, own, result
 
     def read_filtered(self) -> None:
@@ -61,13 +62,14 @@ class _Sampler:
             self._choose_levels()
         self._locate(0)
         with self._vectors() as (request, own, result):
-            result.store(0, self._filter(request, own))
+            result.store(0, *self._filter(request, own))
         if self._variant.mip_filter is Filter.LINEAR:
             with self._function.when(self._is_between_levels()):
                 self._locate(1)
                 with self._vectors() as (request, own, result):
-                    (weight,) = own.load(_LEVEL_WEIGHT, kind=I32)
-                    result.store(0, mix(result.load(0, 4), self._filter(request, own), weight))
+                    weight = own.load(_LEVEL_WEIGHT, Type.INT)
+                    first_level = result.load_several(0, 4)
+                    result.store(0, *mix(first_level, self._filter(request, own), weight))
 
     def _choose_levels(self) -> None:
         variant, texture = self._variant, self._texture
@@ -75,13 +77,13 @@ class _Sampler:
             with self._vectors() as (request, own, _):
                 choice = levels.choose_for_lanes(variant, texture, request)
                 for slot, value in self._slots_of(choice).items():
-                    own.store(slot, [value])
+                    own.store(slot, value)
             return
         with self._vectors(4) as (request, own, _):
             choice = levels.choose_for_quads(variant, texture, [request.next(n) for n in range(4)])
             for slot, value in self._slots_of(choice).items():
                 for number in range(4):
-                    own.next(number).store(slot, [within_fours(value, [number] * 4)])
+                    own.next(number).store(slot, within_fours(value, [number] * 4))
 
     def _slots_of(self, choice: levels.LevelChoice) -> dict[int, Value]:
         slots = {_LOD: choice.lod} if self._filters_differ else {}
@@ -94,46 +96,49 @@ class _Sampler:
     def _is_between_levels(self) -> Value:
         weights = self._function.local(self._function.constant(I32.of(self._width), 0))
         with self._vectors() as (_, own, _):
-            weights.set(weights.get() | own.load(_LEVEL_WEIGHT, kind=I32)[0])
+            weights.set(weights.get() | own.load(_LEVEL_WEIGHT, Type.INT))
         return weights.get().differs(0).any()
 
     def _locate(self, which: int) -> None:
         level = levels.level(self._texture, self._function.constant(I32, 0), self._axes)
         with self._vectors() as (request, own, _):
             if self._chooses:
-                (start,) = own.load(_LEVELS[which], kind=I32)
-                level = Level(start, own.load(_LEVELS[which] + 1, self._axes))
-            lod = own.load(_LOD)[0] if self._filters_differ else None
-            own.store(_FOOTPRINT, footprint(self._variant, self._texture, request, level, lod))
+                start = own.load(_LEVELS[which], Type.INT)
+                level = Level(start, own.load_several(_LEVELS[which] + 1, self._axes))
+            lod = own.load(_LOD) if self._filters_differ else None
+            own.store(_FOOTPRINT, *footprint(self._variant, self._texture, request, level, lod))
 
-    def _filter(self, request: Lanes, own: Lanes) -> Channels:
-        weights = own.load(_FOOTPRINT + 1, self._axes, I32)
-        reference = request.load(layout.REFERENCE_SLOT)[0] if self._variant.compare else None
+    def _filter(self, request: SpillSlots, own: SpillSlots) -> Channels:
+        weights = own.load_several(_FOOTPRINT + 1, self._axes, Type.INT)
+        reference = request.load(layout.REFERENCE_SLOT) if self._variant.compare else None
         return Texels(self._variant, self._texture, own).filtered(weights, reference)
 
     def read_unfiltered(self) -> None:
         texture = self._texture
         with self._vectors() as (request, own, result):
-            (wanted,) = request.load(layout.DETAIL_SLOTS, kind=I32)
+            wanted = request.load(layout.DETAIL_SLOTS, Type.INT)
             exists = wanted.below(texture.last_level + 1)
             number = select(exists, wanted, 0)
             sizes = [*levels.level_sizes(texture, number, self._axes), texture.layers][:3]
             if self._variant.read.access is Access.SIZE:
                 wholes = [*(select(exists, size, 0) for size in sizes), texture.last_level + 1]
-                result.store(0, [whole.to(F32) for whole in wholes])
+                result.store(0, *[whole.to(F32) for whole in wholes])
             else:
                 position = self._position(request)
                 inside = reduce(operator.and_, map(Value.below, position, sizes), exists)
                 past_margin = [each + int(axis < self._axes) for axis, each in enumerate(position)]
                 texel = texel_number(texture, levels.level(texture, number, 0), past_margin)
-                own.store(_FOOTPRINT, [select(inside, texel, 0)])
+                own.store(_FOOTPRINT, select(inside, texel, 0))
                 channels = Texels(self._variant, texture, own).nearest()
-                result.store(0, [select(inside, channel, 0) for channel in channels])
+                result.store(0, *[select(inside, channel, 0) for channel in channels])
 
-    def _position(self, request: Lanes) -> list[Value]:
+    def _position(self, request: SpillSlots) -> list[Value]:
         read = self._variant.read
-        position = request.load(layout.COORDINATE_SLOTS, read.dimension.coordinates, I32)
+        position = request.load_several(
+            layout.COORDINATE_SLOTS, read.dimension.coordinates, Type.INT
+        )
         if read.has_offset:
-            for axis, offset in enumerate(request.load(layout.OFFSET_SLOTS, self._axes, I32)):
+            offsets = request.load_several(layout.OFFSET_SLOTS, self._axes, Type.INT)
+            for axis, offset in enumerate(offsets):
                 position[axis] += offset
         return position

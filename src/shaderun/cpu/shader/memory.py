@@ -47,36 +47,43 @@ def _gather(base: Value, kind: Kind, indices: Value) -> Value:
 class SpillSlots:
     """The part of each slot that belongs to one vector of the batch."""
 
-    def __init__(self, base: Value, first: Value, lanes: int) -> None:
+    def __init__(self, base: Value, first: Value | int, lanes: int) -> None:
         self._base = base
         self._first = first
-        self._lanes = lanes
-        self._own = base.item(first)
+        self.lanes = lanes
+        self.start = base.item(first)
+
+    def next(self, vectors: int) -> SpillSlots:
+        return SpillSlots(self.start, vectors * self.lanes, self.lanes)
 
     def address(self, slot: int) -> Value:
-        return self._own + slot * layout.SPILL_SLOT_SIZE
+        return self.start + slot * layout.SPILL_SLOT_SIZE
 
-    def load(self, slot: int, kind: ir.Type) -> Value:
-        return from_word(self.address(slot).load(word_kind(kind).of(self._lanes)), kind)
+    def load(self, slot: int, kind: ir.Type = ir.Type.FLOAT) -> Value:
+        return from_word(self.address(slot).load(word_kind(kind).of(self.lanes)), kind)
 
-    def store(self, slot: int, value: Value) -> None:
-        self.address(slot).store(to_word(value).splat(self._lanes))
+    def load_several(self, first: int, count: int, kind: ir.Type = ir.Type.FLOAT) -> list[Value]:
+        return [self.load(slot, kind) for slot in range(first, first + count)]
+
+    def store(self, first: int, *values: Value) -> None:
+        for slot, value in enumerate(values, first):
+            self.address(slot).store(to_word(value).splat(self.lanes))
 
     def load_element(self, slot: int, array: ir.Variable, index: Value) -> Value:
         start, kind = self._array(slot, array), word_kind(array.type)
         if index.kind.lanes:
             return from_word(_gather(start, kind, self._words(array, index)), array.type)
-        address = start.item(bounded(index, array.length), 4 * self._lanes)
-        return from_word(address.load(kind.of(self._lanes)), array.type)
+        address = start.item(bounded(index, array.length), 4 * self.lanes)
+        return from_word(address.load(kind.of(self.lanes)), array.type)
 
     def store_element(
         self, slot: int, array: ir.Variable, index: Value, value: Value, mask: Value | None
     ) -> None:
         if mask is not None:
             value = select(mask, value, self.load_element(slot, array, index))
-        start, words = self._array(slot, array), to_word(value).splat(self._lanes)
+        start, words = self._array(slot, array), to_word(value).splat(self.lanes)
         if not index.kind.lanes:
-            start.item(bounded(index, array.length), 4 * self._lanes).store(words)
+            start.item(bounded(index, array.length), 4 * self.lanes).store(words)
             return
         for lane, word in enumerate(scalars(self._words(array, index))):
             start.item(word).store(words[lane])
@@ -86,8 +93,8 @@ class SpillSlots:
         return (self._base + slot * layout.SPILL_SLOT_SIZE).item(self._first * array.length)
 
     def _words(self, array: ir.Variable, index: Value) -> Value:
-        lanes = lane_numbers(index.function, self._lanes)
-        return bounded(index, array.length) * self._lanes + lanes
+        lanes = lane_numbers(index.function, self.lanes)
+        return bounded(index, array.length) * self.lanes + lanes
 
     def store_request(self, sample: Sample, operands: Sequence[Value]) -> None:
         count = len(sample.coordinates)

@@ -54,19 +54,16 @@ def convert(value: Value, source: Type, target: Type) -> Value:
     return select(value >= _TWO_TO_31, (1 << 31) - 1, select(value.equals(value), whole, 0))
 
 
-def ddx(value: Value, fine: bool = False) -> Value:
-    return _difference(
-        value, (1, 1, 3, 3) if fine else (1,) * 4, (0, 0, 2, 2) if fine else (0,) * 4
-    )
+def ddx(value: Value) -> Value:
+    return _difference((1, 1, 1, 1), (0, 0, 0, 0), value)
 
 
-def ddy(value: Value, fine: bool = False) -> Value:
-    return _difference(
-        value, (2, 3, 2, 3) if fine else (2,) * 4, (0, 1, 0, 1) if fine else (0,) * 4
-    )
+def ddy(value: Value) -> Value:
+    return _difference((2, 2, 2, 2), (0, 0, 0, 0), value)
 
 
-def _difference(value: Value, further: Sequence[int], nearer: Sequence[int]) -> Value:
+def _difference(further: Sequence[int], nearer: Sequence[int], value: Value) -> Value:
+    """The patterns give, for each pixel of a quad, the two pixels to subtract."""
     if not value.kind.lanes:
         return value.function.constant(F32, 0)
     return within_fours(value, further) - within_fours(value, nearer)
@@ -111,8 +108,8 @@ _FOR_ANY_TYPE: Mapping[Op, Callable[..., Value]] = {
     Op.COS: transcendental.cos,
     Op.DDX: ddx,
     Op.DDY: ddy,
-    Op.DDX_FINE: partial(ddx, fine=True),
-    Op.DDY_FINE: partial(ddy, fine=True),
+    Op.DDX_FINE: partial(_difference, (1, 1, 3, 3), (0, 0, 2, 2)),
+    Op.DDY_FINE: partial(_difference, (2, 3, 2, 3), (0, 1, 0, 1)),
     Op.AND: operator.and_,
     Op.OR: operator.or_,
     Op.XOR: operator.xor,

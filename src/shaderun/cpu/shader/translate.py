@@ -56,17 +56,7 @@ class Environment:
     """When probing: writes an event, with values, for the active lanes from a first one."""
 
 
-def translate(
-    program: ir.Program, stage: StageInterface, environment: Environment, count: Value
-) -> int:
-    """Run the program on ``count`` lanes, and give the number of slots that it needs.
-
-    The stage must be able to serve lanes up to the next multiple of ``WIDE_LANES``.
-    """
-    return _Translator(program, stage, environment).emit(count)
-
-
-class _Translator:
+class Translator:
     def __init__(
         self, program: ir.Program, stage: StageInterface, environment: Environment
     ) -> None:
@@ -82,12 +72,16 @@ class _Translator:
         self._locals: dict[ir.Variable, Local] = {}
         self._invariant: set[nodes.Statement] = set()
         self._trace_numbers = {trace: number for number, trace in enumerate(program.traces)}
-        # The vector that is being emitted: its width, its first lane, and its part of the slots.
-        self._lanes, self._first = layout.LANES, self._function.constant(I32, 0)
-        self._slots = SpillSlots(environment.slots, self._first, self._lanes)
+        # The vector that is being emitted: its first lane, and its part of the spill slots.
+        self._first = self._function.constant(I32, 0)
+        self._slots = SpillSlots(environment.slots, self._first, layout.LANES)
         self._inner_result = self._plan.reserve(4)
 
     def emit(self, count: Value) -> int:
+        """Run the program on ``count`` lanes, and give the number of spill slots that it needs.
+
+        The stage must be able to serve lanes up to the next multiple of ``WIDE_LANES``.
+        """
         function, lanes = self._function, self._program_lanes
         self._hoist_invariants()
         total = (count + lanes - 1) & -lanes
@@ -120,9 +114,8 @@ class _Translator:
             if isinstance(statement, nodes.Load | nodes.Store):
                 variable = statement.variable
                 if not self._plan.varies(variable) and variable not in self._locals:
-                    self._locals[variable] = function.local(
-                        function.constant(KINDS[variable.type], 0)
-                    )
+                    zero = function.constant(KINDS[variable.type], 0)
+                    self._locals[variable] = function.local(zero)
         for owner, slot in self._plan.slots.items():
             if isinstance(owner, ir.Variable):
                 start = self._environment.slots + slot * layout.SPILL_SLOT_SIZE
@@ -158,7 +151,7 @@ class _Translator:
         with function.count_once_or_more(0, size, run.lanes) as first:
             for local, value in state:
                 local.set(value)
-            self._lanes, self._first = run.lanes, start + first
+            self._first = start + first
             self._slots = SpillSlots(self._environment.slots, first, run.lanes)
             self._vector(run)
             if self._program.loops:
@@ -247,7 +240,7 @@ class _Translator:
             case nodes.If():
                 flow.uniform_branch(self._value(statement.operands[0]), *bodies)
             case nodes.Region() if diverges:
-                flow.divergent_region(statement, bodies[0], self._lanes, alive)
+                flow.divergent_region(statement, bodies[0], self._slots.lanes, alive)
             case nodes.Region():
                 flow.uniform_region(statement, bodies[0], alive)
             case nodes.Exit():
@@ -281,13 +274,12 @@ class _Translator:
     def _read_now(self, sample: nodes.Sample) -> None:
         self._slots.store_request(sample, self._operands(sample))
         request, result = self._slots.address(0), self._slots.address(self._inner_result)
-        self._textures.read(sample, request, result, self._lanes)
+        self._textures.read(sample, request, result, self._slots.lanes)
 
     def _log(self, event: int, values: Iterable[nodes.Value]) -> None:
         if self._environment.log:
-            self._environment.log(
-                self._first, event, list(map(self._value, values)), self._flow.mask
-            )
+            logged = list(map(self._value, values))
+            self._environment.log(self._first, event, logged, self._flow.mask)
 
     def _operands(self, statement: nodes.Statement) -> list[Value]:
         return [self._value(operand) for operand in statement.operands]

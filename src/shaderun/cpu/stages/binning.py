@@ -39,10 +39,8 @@ def write_binner(module: Module, samples: int) -> Function:
     with pieces(job, "first_primitive", "primitives_each", start, stop) as piece:
         draw = piece.draw
         common = job.address, lists, draw.address, piece.instance
-        indices, count = (
-            draw.indices.item(piece.start, layout.TRIPLE_SIZE),
-            piece.stop - piece.start,
-        )
+        indices = draw.indices.item(piece.start, layout.TRIPLE_SIZE)
+        count = piece.stop - piece.start
         base = first_vertex(draw, piece.instance)
         function.call(bin_primitives, *common, indices, count, base, draw.topology)
     return function

@@ -120,8 +120,8 @@ def _keep_ends(polygon: Value, count: Value) -> None:
         weight = corner[_FIRST_WEIGHT]
         start.set(select(weight > start.get()[_FIRST_WEIGHT], corner, start.get()))
         end.set(select(weight < end.get()[_FIRST_WEIGHT], corner, end.get()))
-    for end_number, local in enumerate((start, start, end, end)):
-        polygon.item(end_number, _CORNER.size).store(local.get())
+    for position, kept in enumerate((start, start, end, end)):
+        polygon.item(position, _CORNER.size).store(kept.get())
 
 
 def _mix_varyings(
@@ -151,9 +151,8 @@ def _widen(draw: Record, records: Value, samples: int) -> None:
     radius = clamp(draw.point_size, 0, MAX_POINT_SIZE) * 0.5
     across = select(is_point, down * radius, normal * 0.5)
     along = select(is_point, right * radius, 0)
-    for number, shift in enumerate(
-        (across - along, -across - along, along - across, along + across)
-    ):
+    shifts = across - along, -across - along, along - across, along + across
+    for number, shift in enumerate(shifts):
         address = records.item(number, VERTEX_SIZE)
         snapped = nearest(shift * layout.SUBPIXELS) / layout.SUBPIXELS
         address.store(address.load(_RECORD) + snapped)

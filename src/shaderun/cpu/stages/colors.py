@@ -10,7 +10,7 @@ from functools import reduce
 from shaderun.cpu.jit.arithmetic import ROUNDER, absolute, fma, saturate, select
 from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I32
-from shaderun.cpu.jit.transcendental import linear_to_srgb, srgb_to_linear
+from shaderun.cpu.jit.transcendental import exp2, log2_of_positive
 from shaderun.pipeline import Format
 
 _DROPPED_BITS = 13  # A half has 10 bits of mantissa to a float's 23.
@@ -25,7 +25,7 @@ def encode(color: Sequence[Value], target: Format) -> list[Value]:
         case Format.RGBA16F:
             return [_round_to_half(channel).reinterpret(I32) for channel in color]
         case Format.SRGB8:
-            color = [*map(linear_to_srgb, color[:3]), color[3]]
+            color = [*map(_linear_to_srgb, color[:3]), color[3]]
     levels = (fma(saturate(channel), 255, ROUNDER).reinterpret(I32) & 255 for channel in color)
     return [reduce(operator.or_, (level << 8 * index for index, level in enumerate(levels)))]
 
@@ -34,7 +34,7 @@ def decode(words: Sequence[Value], target: Format) -> list[Value]:
     if len(words) == 4:
         return [word.reinterpret(F32) for word in words]
     color = unpack_bytes(words[0])
-    return [*map(srgb_to_linear, color[:3]), color[3]] if target is Format.SRGB8 else color
+    return [*map(_srgb_to_linear, color[:3]), color[3]] if target is Format.SRGB8 else color
 
 
 def unpack_bytes(word: Value) -> list[Value]:
@@ -46,6 +46,18 @@ def unorm_to_float(whole: Value, full: int) -> Value:
     high = math.ldexp(1, -full.bit_length())
     value = whole.to(F32)
     return fma(value, 1 / full - high, value * high)
+
+
+def _srgb_to_linear(x: Value) -> Value:
+    """For 0..1."""
+    curve = exp2(log2_of_positive(fma(x, 1 / 1.055, 0.055 / 1.055)) * 2.4)
+    return select(x <= 0.04045, x * (1 / 12.92), curve)
+
+
+def _linear_to_srgb(x: Value) -> Value:
+    x = saturate(x)
+    curve = fma(exp2(log2_of_positive(x) * (1 / 2.4)), 1.055, -0.055)
+    return select(x <= 0.0031308, x * 12.92, curve)
 
 
 def _round_to_half(value: Value) -> Value:

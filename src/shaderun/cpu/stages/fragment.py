@@ -16,7 +16,7 @@ from shaderun.cpu.jit.records import Record
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.shader.memory import from_word, word_kind
 from shaderun.cpu.shader.operations import convert
-from shaderun.cpu.shader.translate import translate
+from shaderun.cpu.shader.translate import Translator
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.depth_stencil import DepthStencilTest
 from shaderun.cpu.stages.job import (
@@ -47,13 +47,13 @@ def write_fragment_routine(
     tile, log = worker_at(worker), None
     environment = program_environment(job, worker, draw, instance, "fragment")
     if probing:
-        in_tile = (job.probe_x - tile.x).below(layout.TILE) & (job.probe_y - tile.y).below(
-            layout.TILE
-        )
+        in_tile = (job.probe_x - tile.x).below(layout.TILE)
+        in_tile &= (job.probe_y - tile.y).below(layout.TILE)
         log = Log(function, partial(_watched_fragments, variant.samples), in_tile)
         environment = replace(environment, log=log.write)
     stage = _FragmentStage(program, variant, function.parameters, log)
-    return translate(program, stage, environment, count * 4)
+    pixels = count * 4
+    return Translator(program, stage, environment).emit(pixels)
 
 
 def _watched_fragments(samples: int, parameters: Sequence[Value], first: Value) -> Value:
@@ -134,12 +134,8 @@ class _FragmentStage:
         parameters: Sequence[Value],
         log: Log | None,
     ) -> None:
-        self._program, self._variant, self._parameters, self._log = (
-            program,
-            variant,
-            parameters,
-            log,
-        )
+        self._program, self._variant = program, variant
+        self._parameters, self._log = parameters, log
         self._worker, self._draw = worker_at(parameters[1]), draw_at(parameters[2])
         self._depths = parameters[0].function.buffer(variant.samples * layout.SPILL_SLOT_SIZE)
 
@@ -163,9 +159,8 @@ class _FragmentStage:
                     value = fma(_word(to_c, index), third, fma(_word(to_b, index), second, value))
                 if varying.interpolation is ir.Interpolation.LINEAR:
                     value /= w
-                values[varying] = from_word(
-                    value.reinterpret(word_kind(varying.type)), varying.type
-                )
+                word = value.reinterpret(word_kind(varying.type))
+                values[varying] = from_word(word, varying.type)
         return {
             each: values[key]
             if (key := Varying.of(each)) in values

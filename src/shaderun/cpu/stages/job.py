@@ -54,8 +54,8 @@ def find_draw(job: Record, field: str, number: Value) -> Record:
     """The draw that holds an instance, vertex or primitive: the last to start at or before it."""
     function = number.function
     low, high = function.local(0), function.local(job.draw_count)
-    with function.loop() as loop:
-        loop.leave_unless(high.get() - low.get() > 1)
+    with function.loop() as leave_unless:
+        leave_unless(high.get() - low.get() > 1)
         middle = (low.get() + high.get()) >> 1
         starts_before = record_at(layout.DrawRecord, job.draws, middle).get(field) <= number
         low.set(select(starts_before, middle, low.get()))
@@ -68,9 +68,9 @@ def pieces(job: Record, first: str, each: str, start: Value, stop: Value) -> Ite
     """Walk a range of the job's vertices or primitives. The strings name the draw's fields."""
     function = start.function
     position = function.local(start)
-    with function.loop() as loop:
+    with function.loop() as leave_unless:
         current = position.get()
-        loop.leave_unless(current < stop)
+        leave_unless(current < stop)
         draw = find_draw(job, first, current)
         within_draw, size = current - draw.get(first), draw.get(each)
         begin = within_draw % size

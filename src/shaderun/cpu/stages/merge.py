@@ -13,7 +13,7 @@ from shaderun.cpu.jit.lanes import lane_numbers
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.stages import colors
 from shaderun.cpu.stages.depth_stencil import DepthStencilTest
-from shaderun.cpu.stages.quads import QuadHeaders, TilePixels
+from shaderun.cpu.stages.quads import QuadHeaders, QuadPixels
 from shaderun.cpu.variants import COLOR_WORDS, MergeVariant
 from shaderun.pipeline import Blend, BlendFactor, BlendOp, Format
 
@@ -25,7 +25,7 @@ class Fragments:
     """Four shaded quads. ``depth`` gives the depth of a sample by number."""
 
     headers: QuadHeaders
-    pixels: TilePixels
+    pixels: QuadPixels
     color: list[Value]
     kept: Value | None
     depth: Callable[[int], Value]
@@ -90,10 +90,8 @@ def _blend(variant: MergeVariant, source: list[Value], stored: list[Value]) -> l
         source = [saturate(channel) for channel in source]
     equations = [variant.color_blend] * 3 + [variant.alpha_blend]
     return [
-        _blend_channel(equation, channel, source, stored) if written else stored[channel]
-        for channel, (equation, written) in enumerate(
-            zip(equations, variant.color_mask, strict=True)
-        )
+        _blend_channel(equations[channel], channel, source, stored) if written else stored[channel]
+        for channel, written in enumerate(variant.color_mask)
     ]
 
 

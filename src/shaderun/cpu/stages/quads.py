@@ -9,7 +9,6 @@ from __future__ import annotations
 import operator
 from collections.abc import Sequence
 from functools import reduce
-from typing import Protocol
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.builder import Local, Value
@@ -31,15 +30,9 @@ def block_at(left: Value, top: Value) -> Value:
     return top * (layout.BLOCKS_ACROSS // 4) + (left >> 2)
 
 
-class TilePixels(Protocol):
-    """Sixteen pixels, in whichever layer of a tile's storage starts at ``offset``."""
-
-    def load(self, offset: int, kind: Kind) -> Value: ...
-
-    def store(self, offset: int, mask: Value, value: Value) -> None: ...
-
-
 class BlockPixels:
+    """The 16 pixels of one block. ``offset`` is where a layer starts in the tile's storage."""
+
     def __init__(self, storage: Value, block: Value) -> None:
         self._address = storage.item(block, BLOCK_SIZE)
 
@@ -51,6 +44,8 @@ class BlockPixels:
 
 
 class QuadPixels:
+    """The 16 pixels of four quads, which may lie anywhere in the tile."""
+
     def __init__(self, storage: Value, headers: Value) -> None:
         numbers = (headers.item(quad).load(I32) & _QUAD_NUMBER for quad in range(4))
         self._addresses = [storage.item(number, _QUAD_SIZE) for number in numbers]
@@ -62,6 +57,9 @@ class QuadPixels:
         for quad, address in enumerate(self._addresses):
             lanes = range(4 * quad, 4 * quad + 4)
             store_where(address + offset, mask.shuffle(lanes), value.splat(LANES).shuffle(lanes))
+
+
+TilePixels = BlockPixels | QuadPixels
 
 
 class QuadHeaders:
@@ -87,10 +85,8 @@ class QuadHeaders:
     def covers(self, *samples: int) -> Value:
         """The lanes in which any of these samples is covered."""
         nibbles = sum(1 << 4 * sample for sample in samples) << COVERAGE_SHIFT
-        bits = self._function.constant(
-            I32.of(LANES), [nibbles << lane % 4 for lane in range(LANES)]
-        )
-        return (self._words & bits).differs(0)
+        bits = [nibbles << lane % 4 for lane in range(LANES)]
+        return (self._words & self._function.constant(I32.of(LANES), bits)).differs(0)
 
 
 class QuadWriter:
@@ -109,9 +105,8 @@ class QuadWriter:
             for sample, mask in enumerate(coverage)
         )
         covered = reduce(operator.or_, nibbles)
-        self.add(
-            entries.shuffle(range(0, LANES, 4)), covered | (block * 4 + quads), covered.differs(0)
-        )
+        entry_of_quad = entries.shuffle(range(0, LANES, 4))
+        self.add(entry_of_quad, covered | (block * 4 + quads), covered.differs(0))
 
     def add(self, entries: Value, headers: Value, wanted: Value) -> None:
         """Those that are wanted of four quads."""

@@ -14,7 +14,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from shaderun.cpu import layout
-from shaderun.cpu.jit.arithmetic import clamp, highest_bit, maximum, minimum, select
+from shaderun.cpu.jit.arithmetic import clamp, maximum, minimum, select
 from shaderun.cpu.jit.builder import Module, Operand, Value
 from shaderun.cpu.jit.kinds import F32, I32, I64, POINTER
 from shaderun.cpu.jit.lanes import by_word, lane_numbers
@@ -75,13 +75,8 @@ def write_rasterizer(module: Module, variant: RasterVariant) -> None:
     plane = screen.DepthPlane.of(draw, corners)
     edge_words = [word for edge in edges for word in (edge.along_x, edge.along_y, *edge.starts)]
     triangles = _Triangles([*box, *edge_words, *plane])
-    reaches_box = (
-        reduce(
-            operator.or_,
-            (_maximum_within(edge, box.right - box.left, box.bottom - box.top) for edge in edges),
-        )
-        >= 0
-    )
+    peaks = (_maximum_within(edge, box.right - box.left, box.bottom - box.top) for edge in edges)
+    reaches_box = reduce(operator.or_, peaks) >= 0
     todo = reaches_box & (lane_numbers(function, LANES) < count)
 
     walker = _Walker(variant, worker, draw)
@@ -229,7 +224,7 @@ def _narrow(
         )
         reached = (reduce(operator.or_, best) >= 0) & (across <= box.right - box.left)
         blocks = maximum(reached.bitmask(), 1)
-        first, last = blocks.lowest_bit() * 4, highest_bit(blocks) * 4
+        first, last = blocks.lowest_bit() * 4, blocks.highest_bit() * 4
         sides = (side + edge.along_x * first for side, edge in zip(row, edges, strict=False))
         narrowed = box.left + first, box.left + last, *sides, row[3] + first.to(F32)
         for variable, value in zip(variables, narrowed, strict=False):

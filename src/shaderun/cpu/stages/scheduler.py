@@ -15,10 +15,10 @@ from shaderun.cpu.jit.arithmetic import minimum
 from shaderun.cpu.jit.builder import Module, Value
 from shaderun.cpu.jit.kinds import I32, POINTER, VOID
 from shaderun.cpu.jit.records import Record, record_at
+from shaderun.cpu.layout import Progress
 from shaderun.cpu.stages.binning import write_binner
 from shaderun.cpu.stages.job import job_at, pieces
 from shaderun.cpu.stages.tiles import write_tile_drawer
-from shaderun.cpu.workers import Progress
 
 _SPINS = 4000
 """How long to wait for other threads, at about 30 ns a time, before giving up the processor."""
@@ -34,9 +34,8 @@ def write_scheduler(module: Module, samples: int) -> None:
         start = task * layout.VERTICES_PER_TASK
         stop = minimum(start + layout.VERTICES_PER_TASK, job.vertex_count)
         with pieces(job, "first_vertex", "vertices_each", start, stop) as piece:
-            function.call(
-                piece.draw.shade_vertices, address, worker, piece.draw.address, *piece[1:]
-            )
+            draw, *vertices = piece
+            function.call(draw.shade_vertices, address, worker, draw.address, *vertices)
     with tasks.phase("parts", job.parts) as part:
         function.call(write_binner(module, samples), address, part)
     with tasks.phase("tiles", job.tiles) as tile:
@@ -54,13 +53,13 @@ class _Tasks:
         """Each task that this thread takes. ``name`` is the phase's field in the counters."""
         job, function = self._job, self._function
         finished, done = record_at(layout.Counters, job.counters, job.threads), function.local(0)
-        with function.count(0, job.threads) as turn, function.loop() as loop:
+        with function.count(0, job.threads) as turn, function.loop() as leave_unless:
             share = (self._thread + turn) % job.threads
             start, stop = total * share // job.threads, total * (share + 1) // job.threads
             taken = record_at(layout.Counters, job.counters, share)
-            loop.leave_unless(start + taken.acquire(name) < stop)
+            leave_unless(start + taken.acquire(name) < stop)
             task = start + taken.atomically("add", name, 1)
-            loop.leave_unless(task < stop)
+            leave_unless(task < stop)
             with function.when(job.acquire("status").equals(layout.Status.RUNNING)):
                 yield task
             done.set(done.get() + 1)

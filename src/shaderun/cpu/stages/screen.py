@@ -12,7 +12,7 @@ from typing import NamedTuple
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import absolute, clamp, fma, maximum, minimum, nearest, saturate
 from shaderun.cpu.jit.builder import Value
-from shaderun.cpu.jit.kinds import F32, I32, Kind
+from shaderun.cpu.jit.kinds import F32, I32
 from shaderun.cpu.jit.records import Record
 
 NOT_FINITE = 1 << 6
@@ -29,22 +29,21 @@ class Point(NamedTuple):
     w: Value
 
 
-def half_size(job: Record, kind: Kind) -> tuple[Value, Value]:
+def _half_size(job: Record, like: Point) -> tuple[Value, Value]:
+    kind = like.w.kind.of(0)
     return job.width.to(kind) * 0.5, job.height.to(kind) * 0.5
 
 
 def clip_distances(job: Record, point: Point) -> list[Value]:
     """How far inside the near plane, the far plane and each side of the guard band a point is."""
-    across, down = (
-        layout.GUARD_BAND / half * point.w for half in half_size(job, point.w.kind.of(0))
-    )
+    across, down = (layout.GUARD_BAND / half * point.w for half in _half_size(job, point))
     x, y, z, w = point
     return [z, w - z, across + x, across - x, down + y, down - y]
 
 
 def project(job: Record, point: Point) -> Point:
     """The screen record of a point. Its x and y are in the guard band, wherever the point is."""
-    half_width, half_height = half_size(job, point.w.kind.of(0))
+    half_width, half_height = _half_size(job, point)
     scale = 1 / point.w
 
     def snap(coordinate: Value, half: Value) -> Value:
@@ -56,7 +55,7 @@ def project(job: Record, point: Point) -> Point:
 
 
 def unproject(job: Record, record: Point) -> Point:
-    half_width, half_height = half_size(job, record.w.kind.of(0))
+    half_width, half_height = _half_size(job, record)
     w = 1 / record.w
     x, y = (record.x + 0.5) / half_width - 1, 1 - (record.y + 0.5) / half_height
     return Point(x * w, y * w, saturate(record.z) * w, w)
@@ -78,9 +77,8 @@ def pixel_range(coordinates: Sequence[Value], samples: int) -> tuple[Value, Valu
     """The first and last pixel with a sample between the least and the greatest coordinate."""
     reach = max(x for x, _ in layout.SAMPLE_OFFSETS[samples])
     low, high = subpixels(minimum(*coordinates)), subpixels(maximum(*coordinates))
-    return (low + (layout.SUBPIXELS - 1 - reach)) >> layout.SUBPIXEL_BITS, (
-        high + reach
-    ) >> layout.SUBPIXEL_BITS
+    first = (low + (layout.SUBPIXELS - 1 - reach)) >> layout.SUBPIXEL_BITS
+    return first, (high + reach) >> layout.SUBPIXEL_BITS
 
 
 class DepthPlane(NamedTuple):

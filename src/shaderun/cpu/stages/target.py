@@ -28,9 +28,8 @@ def write_tile_beginner(module: Module, target: Format | None, samples: int) -> 
     """``main(job, worker, tile)``."""
     function = module.function("main", POINTER, POINTER, I32)
     job, worker = job_at(function.parameters[0]), worker_at(function.parameters[1])
-    lasting = job.storage.item(
-        function.parameters[2], layout.tile_size(samples, COLOR_WORDS[target])
-    )
+    tile, size = function.parameters[2], layout.tile_size(samples, COLOR_WORDS[target])
+    lasting = job.storage.item(tile, size)
     storage = select(job.storage.is_null(), worker.address_of("own_storage"), lasting)
     worker.set("storage", storage)
 

@@ -43,11 +43,11 @@ def _chunks(job: Record, tile: Value) -> Iterator[tuple[Value, Value]]:
     with function.count(0, job.parts) as part:
         head = part_lists(job, part).item(tile, LIST_SIZE)
         chunk, end = function.local(head.load(I32)), (head + 4).load(I32)
-        with function.when(end.differs(0)), function.loop() as loop:
+        with function.when(end.differs(0)), function.loop() as leave_unless:
             first = chunk.get() * CHUNK
             # A part takes its chunks in rising order, so only the last reaches the list's end.
             yield first, minimum(first + CHUNK, end)
-            loop.leave_unless(first + CHUNK < end)
+            leave_unless(first + CHUNK < end)
             chunk.set(job.links.item(chunk.get()).load(I32))
 
 
@@ -60,13 +60,13 @@ def _runs(job: Record, first: Value, stop: Value) -> Iterator[tuple[Value, Value
         return instance_word(job, entry) & ~layout.BACK_FACING
 
     position = function.local(first)
-    with function.loop() as loop:
+    with function.loop() as leave_unless:
         start = position.get()
-        loop.leave_unless(start < stop)
+        leave_unless(start < stop)
         instance = instance_of(start)
         position.set(stop)
-        with function.loop() as shorten:
-            shorten.leave_unless(instance_of(position.get() - 1).differs(instance))
+        with function.loop() as shorten_while:
+            shorten_while(instance_of(position.get() - 1).differs(instance))
             position.set(position.get() - 1)
         yield start, position.get() - start, instance
 
@@ -112,9 +112,8 @@ class _TileDrawer:
     def _shade_quads(self) -> None:
         worker = self._worker
         quads = worker.address_of("quads"), worker.get("quad_count")
-        self._function.call(
-            self._shade, self._job.address, worker.address, self._instance.get(), *quads
-        )
+        instance = self._instance.get()
+        self._function.call(self._shade, self._job.address, worker.address, instance, *quads)
         worker.set("quad_count", 0)
 
     def _resolve_visibility(self) -> None:

@@ -18,7 +18,7 @@ from shaderun.cpu.jit.records import Record
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.shader.memory import from_word, to_word, word_kind
 from shaderun.cpu.shader.operations import convert
-from shaderun.cpu.shader.translate import translate
+from shaderun.cpu.shader.translate import Translator
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.job import (
     draw_at,
@@ -46,7 +46,8 @@ def write_vertex_routine(
     if probing:
         log = Log(function, _watched_vertices, ~draw.watched_vertices.is_null())
         environment = replace(environment, log=log.write)
-    return translate(program, stage, environment, stop - start)
+    count = stop - start
+    return Translator(program, stage, environment).emit(count)
 
 
 def _watched_vertices(parameters: Sequence[Value], first: Value) -> Value:
@@ -83,9 +84,8 @@ class _VertexStage:
 
     def outputs(self, first: Value, values: Mapping[ir.Port, Value], kept: Value | None) -> None:
         def address(stream: int) -> Value:
-            return vertex_stream(self._job, stream).item(
-                self._first_vertex + first, layout.VERTEX_SIZE
-            )
+            start = vertex_stream(self._job, stream)
+            return start.item(self._first_vertex + first, layout.VERTEX_SIZE)
 
         position = screen.Point(*(self._output(values, port, ir.Type.FLOAT) for port in _POSITION))
         self._store_position(position, address(layout.SCREEN_STREAM), address(layout.CLIP_STREAM))

@@ -54,9 +54,9 @@ def _list_quads(worker: Record, samples: int) -> Value:
     pending = function.buffer(4 * _BLOCKS)
     with function.count(0, _BLOCKS, LANES) as first:
         pending.item(first).store(lane_numbers(function, LANES) + first)
-    with function.loop() as loop:
+    with function.loop() as leave_unless:
         blocks = pending_count.get()
-        loop.leave_unless(blocks > 0)
+        leave_unless(blocks > 0)
         pending_count.set(0)
         with function.count(0, blocks) as position:
             block = pending.item(position).load(I32)

@@ -168,7 +168,8 @@ class TextureUnit:
             case Access.LEVEL:
                 terms = detail
             case Access.GRADIENT:
-                arguments = [*[at] * cube, *map(_three, _halves(detail)), size]
+                gradients = _three(detail[: dimension.axes]), _three(detail[dimension.axes :])
+                arguments = [*[at] * cube, *gradients, size]
                 terms = [f"{prefix}level_from_gradients({', '.join(arguments)})"]
             case _:
                 terms = [f"{prefix}implicit_level({at}, {size})", *detail]
@@ -258,11 +259,6 @@ def _is_plain_border(texture: BoundTexture, samples: Sequence[nodes.Sample]) -> 
 
 def _three(elements: Sequence[str], kind: Type = Type.FLOAT) -> str:
     return vector([*elements, "0"][:3], kind)
-
-
-def _halves(elements: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
-    middle = len(elements) // 2
-    return elements[:middle], elements[middle:]
 
 
 def _float(value: float) -> str:
