@@ -64,9 +64,8 @@ def flow() -> NDArray[np.uint8]:
 
 def photograph(width: int, height: int) -> NDArray[Any]:
     bricks = assets.pattern("bricks").levels[0][0]
-    return np.tile(bricks, (height // len(bricks) + 1, width // len(bricks) + 1, 1))[
-        :height, :width
-    ]
+    tiled = np.tile(bricks, (height // len(bricks) + 1, width // len(bricks) + 1, 1))
+    return tiled[:height, :width]
 
 
 def _bytes(*channels: NDArray[Any]) -> NDArray[np.uint8]:

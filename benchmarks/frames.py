@@ -1,4 +1,4 @@
-"""Compares, times and weighs one scene."""
+"""Compares two renderers' pictures of one scene, and measures their time and our memory."""
 
 from __future__ import annotations
 
@@ -72,10 +72,10 @@ def median_seconds(renderers: Sequence[Renderer], budget: float) -> list[float]:
 def peak_megabytes(name: str, size: Size, threads: int | None) -> float:
     """The peak resident memory of a new process that builds the scene and draws it ten times."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_draw_and_weigh, name, size, threads).result()
+        return pool.submit(_draw_and_measure, name, size, threads).result()
 
 
-def _draw_and_weigh(name: str, size: Size, threads: int | None) -> float:
+def _draw_and_measure(name: str, size: Size, threads: int | None) -> float:
     render = our_renderer(CASES[name].scene(size), threads)
     for frame in range(10):
         render(frame)

@@ -1,7 +1,7 @@
 """The little renderer that the peer's GLSL runs in. It uses nothing of shaderun's.
 
-It does what an OpenGL programmer would for speed: everything is uploaded once, like objects are
-instances of one draw, and pictures are drawn upside down, so that reading one back needs no flip.
+It does what an OpenGL programmer would for speed: everything is uploaded once, similar objects
+are instances of one draw, and pictures are drawn upside down, so that readback needs no flip.
 """
 
 from __future__ import annotations
@@ -166,9 +166,7 @@ class Drawing:
         if key not in self._uploaded:
             texture = self._program.ctx.texture(texels.shape[1::-1], 4, texels.tobytes())
             texture.build_mipmaps()
-            texture.filter = (
-                moderngl.LINEAR_MIPMAP_NEAREST,
-                moderngl.LINEAR,
-            )  # The engines' default.
+            # The engines' default.
+            texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
             self._uploaded[key] = texture
         return self._uploaded[key]

@@ -6,7 +6,7 @@ import os
 
 
 def available_cores() -> int:
-    """Those that this process may use, which in a container are often fewer than the machine's."""
+    """The cores that this process may use. A container often has fewer than its machine."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

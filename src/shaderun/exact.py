@@ -142,7 +142,7 @@ def cross(a: Array, b: Array) -> Array:
 
 
 def _nearest(x: Real) -> Real:
-    """The nearest whole number: the sum has no bits left for a fraction."""
+    """Round to a whole number, by adding one so large that no bits are left for a fraction."""
     return x + _ROUNDER - _ROUNDER
 
 

@@ -1,7 +1,7 @@
-"""Sizes the memory for a job's vertices and tile lists.
+"""Allocates the memory for a job's vertex streams and tile lists.
 
-Only binning itself knows how much it needs. It starts with a good guess, and if that runs out it
-stops before any tile is drawn, and is run again with more.
+The size is not known until the triangles have been clipped and binned, so it starts as an estimate.
+A job that runs out stops before it draws any tile, and is run again with more.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from shaderun.diagnostics import limit_exceeded
 
 MAX_VERTICES = 1 << 25
 MAX_ENTRIES = 1 << layout.ENTRY_BITS
-"""Pairs of a triangle and a tile that it may touch, in one job."""
+"""The most entries in a job's tile lists. A triangle has one for each tile that it may touch."""
 
 _SPARE_VERTICES = 4096
 _CLAIM_SIZE = CHUNKS_PER_CLAIM * CHUNK * layout.ENTRY_SIZE
@@ -30,14 +30,14 @@ class Bins:
         self._claims = chunks // CHUNKS_PER_CLAIM + job.parts + 1
 
     def attach(self, job: Job) -> list[Buffer]:
-        """Point the job at the memory. It gets all of a buffer that an earlier job made larger."""
+        """Point the job at its buffers. If an earlier job enlarged them, it uses all the room."""
         if self._vertices > MAX_VERTICES:
             raise limit_exceeded("the number of vertices in a draw, after clipping", MAX_VERTICES)
         most_claims = MAX_ENTRIES // (CHUNKS_PER_CLAIM * CHUNK)
         vertices = self._buffers.get("vertices", self._streams * self._vertices * VERTEX_SIZE)
         entries = self._buffers.get("entries", min(self._claims, most_claims) * _CLAIM_SIZE)
         room = min(len(vertices.data) // self._streams // VERTEX_SIZE, MAX_VERTICES)
-        # An odd number of cache lines keeps the streams from sharing the cache's sets.
+        # An odd number of cache lines makes the streams fall into different cache sets.
         job.vertex_capacity = (room // _LINE - 1 | 1) * _LINE
         job.chunk_capacity = min(len(entries.data) // _CLAIM_SIZE, most_claims) * CHUNKS_PER_CLAIM
         links = self._buffers.get("links", 4 * job.chunk_capacity)

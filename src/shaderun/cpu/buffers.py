@@ -17,7 +17,7 @@ def address_of(array: NDArray[Any]) -> int:
 
 
 class Buffer(NamedTuple):
-    """Bytes that start on a cache line, so that the rows of neighbouring tiles share none."""
+    """Bytes aligned to a cache line, which avoids false sharing between neighbouring tiles."""
 
     data: NDArray[np.uint8]
     address: int
@@ -30,7 +30,7 @@ class Buffer(NamedTuple):
 
 
 class Buffers:
-    """Buffers by key, for one frame at a time. Each holds whatever its last user left."""
+    """A pool of buffers for one frame at a time. They are not cleared between uses."""
 
     def __init__(self) -> None:
         self._current: dict[Hashable, Buffer] = {}
@@ -44,5 +44,5 @@ class Buffers:
         return buffer
 
     def end_frame(self) -> None:
-        """Free what this frame had no use for."""
+        """Free the buffers that this frame did not use."""
         self._earlier, self._current = self._current, {}

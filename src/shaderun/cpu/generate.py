@@ -1,4 +1,4 @@
-"""The way into the code generators. A run whose routines are all cached never imports them."""
+"""Generates a routine's LLVM text. A run whose routines are all cached never imports this."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ WRITERS: Mapping[RoutineKind, Callable[..., int | None]] = {
 
 @ir.room_for_nesting
 def generate(machine: Machine, kind: RoutineKind, variant: Sequence[object]) -> tuple[str, int]:
-    """A routine as LLVM's text, and the number of spill_slots that it needs."""
+    """A routine as LLVM's text, and the number of spill slots that it needs."""
     module = Module(machine)
     arguments = [each.program if isinstance(each, ProgramKey) else each for each in variant]
     program = next((each for each in arguments if isinstance(each, ir.Program)), None)

@@ -1,4 +1,4 @@
-"""Geometry as the vertex stage and the binner read it."""
+"""Converts geometry to the arrays that the vertex stage and the binner read."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ InputLayout = tuple[tuple[ir.Port, ir.Type], ...]
 
 
 class PreparedGeometry:
-    """An array for each component that is read, padded to whole vectors with its last vertex."""
+    """One array for each attribute component that is read, and three indices for each primitive.
+
+    The arrays are padded to whole vectors by repeating the last vertex.
+    """
 
     def __init__(self, geometry: Geometry) -> None:
         self._attributes, self._given = geometry.attributes, geometry.vertex_count
@@ -36,7 +39,7 @@ class PreparedGeometry:
         self.indices = address_of(self._triples)
 
     def attributes(self, wanted: InputLayout) -> int:
-        """The address of a table with the address of each wanted array."""
+        """The address of a table that points to the array for each of a program's inputs."""
         if wanted not in self._tables:
             addresses = [address_of(self._column(*each)) for each in wanted]
             self._tables.setdefault(wanted, (ctypes.c_void_p * len(wanted))(*addresses))

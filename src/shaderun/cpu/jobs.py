@@ -26,7 +26,7 @@ PRIMITIVES_PER_JOB = 1 << 21
 
 
 class InstanceRange(NamedTuple):
-    """Some of the instances of a draw."""
+    """The instances of a draw that go into one job."""
 
     draw: Draw
     geometry: PreparedGeometry
@@ -34,7 +34,7 @@ class InstanceRange(NamedTuple):
 
 
 def cut_into_jobs(draws: Sequence[Draw], resources: Resources) -> Iterator[list[InstanceRange]]:
-    """At least one job, since a pass without draws may still clear its target."""
+    """Gives at least one job, since a pass without draws may still clear its target."""
     job: list[InstanceRange] = []
     room = 1.0
     for draw in draws:
@@ -54,7 +54,7 @@ def cut_into_jobs(draws: Sequence[Draw], resources: Resources) -> Iterator[list[
 
 @dataclass
 class DrawTable:
-    """The records of a job's draws, their totals, and what owns the memory that they point to."""
+    """The records of a job's draws, and their totals. ``owners`` keeps their pointers valid."""
 
     pipelines: Pipelines
     resources: Resources
@@ -74,7 +74,7 @@ class DrawTable:
         self.records = (DrawRecord * len(self.ranges))(*map(self._record, self.ranges))
 
     def find(self, instance: int) -> tuple[Draw, int]:
-        """The draw that an instance belongs to, and which repeat of it that is."""
+        """The draw that one of the job's instances belongs to, and its number within that draw."""
         for instances in self.ranges:
             if instance < len(instances.numbers):
                 return instances.draw, instances.numbers[instance]

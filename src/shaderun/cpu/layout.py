@@ -1,8 +1,10 @@
 """The memory that Python and the generated code share.
 
-Vertices are kept in *planes*: arrays with four floats for each vertex. The target is cut into
-*tiles*, a tile into 4x4 *blocks* in row order, and a block into four 2x2 *quads*, so that a block
-fills one vector and a quad is four neighbouring lanes.
+Shaded vertices are kept in *streams*: arrays with four floats for each vertex. The target is cut
+into *tiles*, a tile into 4x4 *blocks* in row order, and a block into four 2x2 *quads*, so that a
+block fills one vector and a quad is four neighbouring lanes. A tile's storage is a stack of
+*layers*, each with one word for every pixel. A running program keeps values in *spill slots*,
+each with one word for every pixel or vertex of a batch.
 """
 
 from __future__ import annotations
@@ -12,17 +14,17 @@ from enum import IntEnum
 
 LANES = 16
 WIDE_LANES = 32
-"""Programs that wait on long chains of arithmetic run this many lanes at once."""
+"""Programs with divergent loops run this many lanes at once, to hide the latency of arithmetic."""
 BATCH = 256
 """Pixels or vertices that go through each step of a program before the next step starts."""
 SPILL_SLOT_SIZE = 4 * BATCH + 64
-"""Bytes for one value of each member of a batch, and a line more to spread planes in the cache."""
+"""In bytes. The extra cache line makes neighbouring slots fall into different cache sets."""
 
 TILE_SHIFT = 6
 TILE = 1 << TILE_SHIFT
 BLOCKS_ACROSS = TILE // 4
 TILE_LAYER = 4 * TILE * TILE
-"""Bytes for one word of each pixel of a tile."""
+"""The size of a layer in bytes."""
 
 SUBPIXEL_BITS = 8
 SUBPIXELS = 1 << SUBPIXEL_BITS
@@ -32,7 +34,7 @@ SAMPLE_OFFSETS = {1: ((0, 0),), 4: ((-32, -96), (96, -32), (-96, 32), (32, 96))}
 """Direct3D's standard pattern, in subpixels from the pixel's centre."""
 
 SCREEN_STREAM, CLIP_STREAM, FIRST_VARYING_STREAM = range(3)
-"""In the clip plane, a vertex that clipping made has the numbers of those that it was made from."""
+"""For a vertex that clipping made, the clip stream holds the numbers of the original vertices."""
 VERTEX_SIZE = 16
 VERTICES_PER_TASK = 2048
 CLIPPED_VERTICES = 16
@@ -45,26 +47,27 @@ ENTRY_SIZE = 16
 BACK_FACING = 1 << 31
 """Set in the instance word of an entry."""
 CHUNK = LANES
-"""Entries in one link of a tile's list."""
+"""A tile's list is a linked list of chunks, each of this many entries."""
 CHUNKS_PER_CLAIM = 16
 LIST_SIZE = 8
 """A list is the number of its first chunk, then that of its next free entry. Both start as 0."""
 ENTRY_BITS = 24
 MAX_SEGMENTS = 127
-"""A pixel of the visibility buffer holds an entry's number, under that of a run of entries."""
+"""A sample of the visibility buffer holds an entry's number in its low ``ENTRY_BITS``, and a
+segment's number above. A segment is a run of entries that belong to one instance."""
 
 QUADS_BEFORE_SHADING = 256
 QUAD_PADDING = WIDE_LANES // 4
 QUAD_CAPACITY = CHUNK * TILE * TILE // 4 + QUADS_BEFORE_SHADING + 2 * LANES
 COVERAGE_SHIFT = 16
-"""A quad's place is its number in the tile, under four bits of coverage for each sample."""
+"""A quad's header has its number in the tile and, from this bit, four coverage bits a sample."""
 
 MAX_SAMPLES = 4
 MAX_COLOR_WORDS = 4
 
 
 def tile_offsets(samples: int) -> tuple[int, int, int]:
-    """Where depth, stencil and colour start in a tile's storage. Each has a plane a sample."""
+    """Where depth, stencil and colour start in a tile's storage. Each sample has its own layers."""
     return 0, samples * TILE_LAYER, 2 * samples * TILE_LAYER
 
 
@@ -107,10 +110,10 @@ class ShadingOrder(IntEnum):
 
 LOG_WORDS = 1 << 22
 EVENT_HEADER = 4
-"""The instance, the subject, the event, and the number of words that follow."""
+"""Words before an event's data: the instance, the subject, the event, and the data's length."""
 MAX_EVENT_WORDS = 256
 FRAGMENT_SUBJECT = 1 << 30
-"""The log knows a vertex by its number in its mesh, and a fragment by this plus its entry's."""
+"""An event's subject is a vertex's number in its mesh, or this plus a fragment's entry number."""
 
 
 class Event(IntEnum):
@@ -125,13 +128,13 @@ class Event(IntEnum):
 
 
 class QuadList(Structure):
-    """Quads that wait to be shaded: the entry that covers each, and its place."""
+    """Quads that wait to be shaded: the entry that covers each, and its header."""
 
     _fields_ = (("entries", c_int32 * QUAD_CAPACITY), ("headers", c_int32 * QUAD_CAPACITY))
 
 
 class Worker(Structure):
-    """One thread's memory. The planes of the running program follow it."""
+    """One thread's memory. The spill slots of the running program follow it."""
 
     _fields_ = (
         ("own_storage", c_int32 * (tile_size(MAX_SAMPLES, MAX_COLOR_WORDS) // 4)),
@@ -150,13 +153,13 @@ WORKER_SIZE = -(-sizeof(Worker) // 64) * 64
 
 
 class Image(Structure):
-    """Where rows of pixels go; nowhere if the address is null."""
+    """A destination for rows of pixels. Nothing is written if the address is null."""
 
     _fields_ = (("address", c_void_p), ("pitch", c_int64))
 
 
 class Counters(Structure):
-    """A count for each phase of a job, in cache lines of its own."""
+    """A task counter for each phase of a job, padded to avoid false sharing."""
 
     _fields_ = (
         ("vertex_tasks", c_int32),
@@ -192,7 +195,7 @@ class Job(Structure):
         # The target
         ("begin_tile", c_void_p),
         ("finish_tile", c_void_p),
-        ("storage", c_void_p),  # Tiles that outlast the job; null if none needs to.
+        ("storage", c_void_p),  # Tiles that a later job continues; null if there are none.
         ("clears", c_int32),
         ("uses_stencil", c_int32),
         ("clear_color", c_float * 4),
@@ -215,7 +218,7 @@ class Job(Structure):
         ("next_chunk", c_int32),
         ("log_size", c_int32),
         ("log_is_cut", c_int32),
-        ("failed_loop", c_int64),  # The instance, above the loop's number in its program.
+        ("failed_loop", c_int64),  # The instance in the high half, the loop's number in the low.
     )
 
 
@@ -248,7 +251,7 @@ class DrawRecord(Structure):
         ("vertices_each", c_int32),
         ("primitives_each", c_int32),
         ("attributes", c_void_p),  # An address for each input of the vertex program.
-        ("indices", c_void_p),  # Three for each primitive, whatever its shape.
+        ("indices", c_void_p),  # Three for each primitive, whatever the topology.
         ("watched_vertices", c_void_p),  # For the debugger: each vertex's number, or -1.
         ("first_instance", c_int32),
         ("first_vertex", c_int32),
@@ -274,6 +277,6 @@ class TextureRecord(Structure):
     )
 
 
-# The planes in which a program hands a texture read its operands.
+# The spill slots in which a program passes its operands to a sampler routine.
 COORDINATE_SLOTS, DETAIL_SLOTS, REFERENCE_SLOT, OFFSET_SLOTS = 0, 3, 9, 10
 REQUEST_SLOTS = 13

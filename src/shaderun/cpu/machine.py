@@ -1,4 +1,4 @@
-"""The processor that code is generated for, and LLVM as the compiler and loader for it."""
+"""Describes the target processor, and compiles and loads code for it with LLVM."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class Machine:
 
 
 def chosen_machine() -> Machine:
-    """This processor, or the lesser one that ``SHADERUN_CPU`` names."""
+    """This processor, or the older one that ``SHADERUN_CPU`` names."""
     return _machine(os.environ.get("SHADERUN_CPU", ""))
 
 

@@ -1,4 +1,4 @@
-"""Chooses the routines, and the fixed part of the record, for a pair of programs in a state."""
+"""Chooses the routines for a pair of programs in a render state, and for each texture read."""
 
 from __future__ import annotations
 
@@ -26,7 +26,8 @@ from shaderun.pipeline import Compare, Cull, Filter, Format, RenderState, Sample
 _ROUTINES_KEPT = 256
 _PIPELINES_KEPT = 128
 _ONE_WAY = (Compare.LESS, Compare.LESS_EQUAL, Compare.EQUAL, Compare.GREATER, Compare.GREATER_EQUAL)
-"""Under these, a sample that fails now would also fail after more of the same draw."""
+"""Depth tests that can reject early even though depth is written late: a sample that fails one
+would still fail it after more of the same draw had been written."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,5 +118,5 @@ def _split_tests(
 def shading_order(fragment: ir.Program, merge: MergeVariant) -> ShadingOrder:
     if merge.test is None and not merge.writes_color:
         return ShadingOrder.NEVER
-    could_tell = merge.test or merge.reads_color or merge.alpha_to_coverage or fragment.discards
-    return ShadingOrder.IMMEDIATE if could_tell else ShadingOrder.DEFERRED
+    order_matters = merge.test or merge.reads_color or merge.alpha_to_coverage or fragment.discards
+    return ShadingOrder.IMMEDIATE if order_matters else ShadingOrder.DEFERRED

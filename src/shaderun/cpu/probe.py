@@ -26,7 +26,7 @@ class Probe:
     """Follows a pixel through every pass that draws colour at the picture's size."""
 
     def __init__(self, frame: Frame, x: int, y: int, earlier: Iterable[Fragment] = ()) -> None:
-        """The vertices of ``earlier``, the fragments of a first run, are followed too."""
+        """``earlier`` has the fragments that a first run found. Their vertices are logged too."""
         self.fragments: list[Fragment] = []
         self.complete = True
         self._pixel = x, frame.output.height - 1 - y if frame.upside_down else y

@@ -1,4 +1,4 @@
-"""Runs a frame: step by step, each pass as one or more jobs."""
+"""Draws a frame step by step, each pass as one or more jobs."""
 
 from __future__ import annotations
 

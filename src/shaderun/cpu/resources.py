@@ -1,4 +1,4 @@
-"""The back end's own forms of geometry, textures and programs, kept while the originals live."""
+"""Caches the back end's form of each geometry, texture and program while the original lives."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Reflection(NamedTuple):
 
 
 class Resources:
-    """Threads may race to fill these. ``setdefault`` makes them all use the winner's."""
+    """Two threads may make the same item at once. With ``setdefault``, both use the first one."""
 
     def __init__(self) -> None:
         self._geometry: WeakKeyDictionary[Geometry, PreparedGeometry] = WeakKeyDictionary()

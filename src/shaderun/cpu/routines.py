@@ -1,4 +1,4 @@
-"""Machine code by what it is for: from memory, from the disk cache, or newly generated."""
+"""Loads a routine's machine code from the disk cache, generating it first if it is not there."""
 
 from __future__ import annotations
 
@@ -20,7 +20,6 @@ class Routine:
 
     address: int
     spill_slots: int
-    """The working memory that it needs."""
     owner: object
 
 

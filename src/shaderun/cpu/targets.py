@@ -1,4 +1,4 @@
-"""What a frame's targets hold between passes.
+"""Stores a frame's render targets between passes.
 
 Tiles are kept only if a later pass continues them. Rows of pixels are written out only for the
 picture, and for what a later step reads as a texture.
@@ -140,7 +140,7 @@ def _wanted_after_each_pass(frame: Frame) -> dict[Pass, set[Aspect]]:
 
 
 def _memory(wanted: dict[Pass, set[Aspect]]) -> Iterator[int]:
-    """The bytes of each thing that the frame keeps."""
+    """The sizes in bytes of the tiles, textures and picture that the frame stores."""
     for target in {step.target for step, aspects in wanted.items() if "tiles" in aspects}:
         each = layout.tile_size(target.samples, COLOR_WORDS[target.format]) // layout.TILE**2
         yield target.width * target.height * each

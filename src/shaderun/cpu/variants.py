@@ -16,7 +16,7 @@ _SYSTEM_INPUTS = (ir.POSITION, ir.FRONT_FACING)
 
 
 class RoutineKind(StrEnum):
-    """``generate.WRITERS`` has the function for each, whose parameters are its variant."""
+    """``generate.WRITERS`` has a generator for each kind. A variant is a generator's arguments."""
 
     SCHEDULE = auto()
     BEGIN_TILE = auto()
@@ -29,7 +29,7 @@ class RoutineKind(StrEnum):
 
 @dataclass(frozen=True)
 class ProgramKey:
-    """Stands for a program in a variant, and equals any that computes the same."""
+    """A program as part of a variant. Programs with equal digests have equal keys."""
 
     program: ir.Program
 
@@ -88,7 +88,7 @@ class RasterVariant(NamedTuple):
 
 
 class MergeVariant(NamedTuple):
-    """``test`` is the one that has to wait for the fragment program."""
+    """The output merger's state. ``test`` is the late depth and stencil test, if there is one."""
 
     format: Format | None
     samples: int
@@ -118,7 +118,7 @@ COLOR_WORDS: Mapping[Format | None, int] = {
 
 
 class TexelFormat(StrEnum):
-    """How texels are kept."""
+    """The format of an atlas's texels."""
 
     RGBA8 = auto()
     RGBA16 = auto()
@@ -148,7 +148,7 @@ class Read(NamedTuple):
 
 
 def texture_reads(program: ir.Program) -> list[tuple[ir.TextureSlot, Read]]:
-    """What each of a program's texture records is for."""
+    """A program's distinct texture reads, in the order of its texture records."""
     return list(dict.fromkeys((sample.slot, Read.of(sample)) for sample in program.samples))
 
 

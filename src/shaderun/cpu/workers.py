@@ -1,7 +1,8 @@
-"""The threads that help the calling thread with a job.
+"""The pool of threads that run a job together with the calling thread.
 
-Generated code runs without the interpreter's lock, and Python only notices Ctrl-C outside it. So
-the calling thread comes back every few tasks, and if a single task may take long it only waits.
+Generated code runs without the GIL, and Python cannot notice Ctrl-C until it returns. So the
+calling thread returns to Python every few tasks. If one task may take long, it leaves all of them
+to the workers and only waits.
 """
 
 from __future__ import annotations
@@ -65,6 +66,7 @@ class Workers:
             self._serve(*queue.get())
 
     def _serve(self, work: Work, number: int) -> None:
+        """Separate from ``_help``, so that an idle thread does not keep its last job's memory."""
         try:
             self._take_part(work, number, _NO_QUOTA)
             work.outcomes.put(None)

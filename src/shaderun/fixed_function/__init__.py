@@ -1,7 +1,7 @@
-"""Vertex lighting and texture stages, as graphics cards had them before programs.
+"""Vertex lighting and texture stages, as graphics cards had them before shaders.
 
 An engine fills in a ``Description`` and gets programs for it. They are compiled from
-``stages.hlsl``, whose opening lists the uniforms that the engine must then supply.
+``stages.hlsl``, whose first lines list the uniforms that the engine must then supply.
 """
 
 from shaderun.fixed_function.alpha_test import (

@@ -1,4 +1,4 @@
-"""The alpha test, which follows whatever fragment program a pass has."""
+"""Appends the alpha test to a fragment program, whether generated or the user's."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class _AlphaTest(Rewriter):
         return builder.apply(operation, *(reversed(levels) if swapped else levels))
 
     def _level(self, value: ir.Value) -> ir.Value:
-        """The hardware compared 8-bit values, so that a test for equality could be met."""
+        """Quantise to 8 bits as the hardware did, so that a test for equality can succeed."""
         builder = self.builder
         clamped = builder.apply(ir.Op.SATURATE, builder.convert(value, ir.Type.FLOAT))
         scaled = builder.apply(ir.Op.MULTIPLY, clamped, builder.constant(255.0, ir.Type.FLOAT))

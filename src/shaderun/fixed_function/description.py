@@ -1,4 +1,4 @@
-"""The settings of a fixed-function pass that decide its code. All numbers are uniforms."""
+"""The settings that decide a fixed-function pass's code. Colours and matrices are uniforms."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Source(StrEnum):
 
 
 class Operand(NamedTuple):
-    """A source, or with ``alpha`` its alpha in every channel; ``inverted`` takes that from 1."""
+    """``alpha`` copies the source's alpha to every channel. ``inverted`` subtracts it from 1."""
 
     source: Source
     alpha: bool = False
@@ -73,7 +73,7 @@ class Coordinates(StrEnum):
 
     UV = auto()
     SPHERE_MAP = auto()
-    """OpenGL's: (0, 0) is at the bottom left of the view."""
+    """As in OpenGL, (0, 0) is at the bottom left of the view."""
     WORLD_REFLECTION = auto()
     VIEW_NORMAL = auto()
 
@@ -111,8 +111,8 @@ class Lighting(NamedTuple):
 class Description(NamedTuple):
     """Without ``lighting`` the primary colour is ``baseColor``, times the mesh's if asked.
 
-    Passes over the same surface must round its depth alike, so ``through_world`` matches the
-    engine's own programs: ``worldToClip`` after ``objectToWorld``, in place of ``objectToClip``.
+    ``through_world`` transforms by ``objectToWorld`` and then ``worldToClip``, in place of
+    ``objectToClip``. Set it if the engine's shaders do so: all passes must round depth alike.
     """
 
     stages: tuple[TextureStage, ...] = ()

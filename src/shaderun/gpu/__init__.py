@@ -1,8 +1,8 @@
 """The GPU back end: draws frames through wgpu, with WGSL written from the IR.
 
-``renderer`` is the way in. ``recorder`` turns a frame into commands, with ``pipelines`` for its
+``renderer`` submits frames. ``recorder`` turns a frame into commands, with ``pipelines`` for its
 programs and state, ``resources`` for its geometry and textures, and ``targets`` for what it draws
-to. ``readback`` brings the picture home. wgpu is imported when the first frame is drawn.
+to. ``readback`` copies the picture back. wgpu is imported when the first frame is drawn.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def render(frame: Frame, threads: int | None = None) -> Pixels:
-    """``threads`` means nothing to a GPU."""
+    """``threads`` is ignored. It is here so that both back ends have one interface."""
     return _renderer().render(frame)
 
 

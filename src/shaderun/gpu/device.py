@@ -1,4 +1,4 @@
-"""Opens the fastest adapter, and holds frames to its limits."""
+"""Opens the fastest adapter, and checks frames against its limits."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class Device:
 
     @contextmanager
     def reporting_refusals(self) -> Iterator[None]:
-        """For what no stated limit foretells: lack of memory, or a driver's compiler giving up."""
+        """Report failures that no limit predicts, such as lack of memory or a compiler error."""
         try:
             yield
         except wgpu.GPUError as failure:

@@ -1,4 +1,4 @@
-"""Why a GPU cannot draw a frame. Nothing falls back to the CPU unless the user asks for it."""
+"""The errors for a frame that a GPU cannot draw. Nothing falls back to the CPU by itself."""
 
 from shaderun.diagnostics import Error, Place, error
 

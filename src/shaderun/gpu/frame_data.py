@@ -1,4 +1,4 @@
-"""Group 0 of every shader: the frame's uniforms in one buffer, and the report of a loop's overrun.
+"""Builds bind group 0: one buffer of all uniforms, and one in which loops report an overrun.
 
 The layout is that of frame.wgsl. The queue runs in order, so a frame may overwrite the buffers
 while earlier frames are still being drawn.
@@ -89,7 +89,7 @@ class FrameData:
 
 
 def _half_width(draw: Draw, target: RenderTarget) -> tuple[float, float]:
-    """Of a point or a line, in clip space."""
+    """Half the width of a point or a line, in clip space."""
     pixels = 1.0
     if draw.geometry.topology == "points":
         pixels = min(max(draw.state.point_size, 0), MAX_POINT_SIZE)

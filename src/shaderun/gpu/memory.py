@@ -1,6 +1,6 @@
-"""The memory that pictures pass through. It is used again, since new pages cost more than drawing.
+"""Pools the staging buffers and the pictures' arrays, since new pages cost more than drawing.
 
-Any thread may take or return some.
+Any thread may use the pools.
 """
 
 from __future__ import annotations
@@ -41,13 +41,13 @@ class Memory:
             self._buffers.append(buffer)
 
     def take_picture(self, size: int) -> NDArray[np.uint8]:
-        """Bytes that come back by themselves, once this array and all views of it are gone."""
+        """An array whose memory returns to the pool when it and all views of it are gone."""
         try:
             while (owner := self._pictures.pop()).size != size:
                 pass
         except IndexError:
             owner = np.empty(size, np.uint8)
-        # A view of a view refers straight to the owner, unless a memoryview stands between.
+        # NumPy points a view of a view at the owner. A memoryview makes views keep ``lent`` alive.
         lent = np.frombuffer(owner.data, np.uint8)
         if size <= _LARGEST_KEPT:
             weakref.finalize(lent, self._pictures.append, owner)

@@ -1,4 +1,4 @@
-"""The device's pipeline for each draw. It is kept for as long as both of its programs live."""
+"""Creates the render pipeline for each draw, and keeps it while both of its programs live."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from shaderun.pipeline import Binding, Draw, RenderState, Shading, TargetTexture
 
 
 class _Unit(NamedTuple):
-    """``view`` is that of the unit's texture among the draw's, the vertex stage's first."""
+    """``view`` indexes the draw's textures: the vertex stage's, then the fragment stage's."""
 
     bindings: tuple[int, int]
     view: int
@@ -33,7 +33,7 @@ class _Unit(NamedTuple):
 class Pipeline:
     native: Handle
     layout: Handle
-    """That of group 1."""
+    """The layout of bind group 1."""
     units: tuple[_Unit, ...]
 
     def resources(

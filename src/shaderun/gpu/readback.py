@@ -1,4 +1,4 @@
-"""Brings finished pictures, and the report of a loop's overrun, back from the device."""
+"""Reads finished pictures, and the report of a loop's overrun, back from the device."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _FULL_ALPHA = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)
 
 
 class Readback:
-    """A batch of pictures on their way. Its methods are called in the order in which they stand.
+    """The readback of one batch. Call the methods in the order in which they are defined.
 
     The pictures share a buffer, which ends with the report of an overrun.
     """
@@ -72,7 +72,7 @@ class Readback:
             raise self._overrun(self._loops[failed_loop - 1], steps_left)
 
     def copy(self, index: int) -> Pixels:
-        """Drops the rows' padding, turns them over and fills alpha, in one pass, on any thread."""
+        """Copy out a picture, flipped and made opaque if its frame asks. Any thread may call it."""
         frame, start = self._frames[index]
         target, channel = frame.output, _CHANNEL_TYPES[frame.output.format]
         shape = target.height, target.width, 4

@@ -27,7 +27,7 @@ class _DrawCall(NamedTuple):
 
 
 class Recorder:
-    """Holds all that is kept on the device. Submit each batch before recording the next."""
+    """Owns everything that is kept on the device. Submit each batch before recording the next."""
 
     def __init__(self, device: Device) -> None:
         self._device = device
@@ -38,7 +38,7 @@ class Recorder:
         self._memory = Memory(device)
 
     def record(self, frames: Sequence[Frame]) -> tuple[Handle, Readback]:
-        """The commands that draw a batch, and the way to its pictures."""
+        """The commands that draw a batch, and the readback of its pictures."""
         uniforms = Uniforms(self._device, frames)
         self._frame_data.upload(uniforms)
         readback = Readback(self._memory, frames, uniforms.loops)

@@ -1,4 +1,4 @@
-"""Keeps what one frame used for the next, and lets go of the rest."""
+"""Lets a frame reuse the surfaces and bind groups of the frame before, and frees the rest."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ class Recycler:
         self._spare, self._taken = self._taken, {}
 
     def take(self, key: Hashable, make: Callable[[], Item]) -> Item:
-        """An item that nothing else in this frame has. Like frames get the same items in turn."""
+        """An item for the caller alone. Similar frames get the same items in the same order."""
         spare = self._spare.get(key)
         item: Item = spare.pop(0) if spare else make()
         self._taken.setdefault(key, []).append(item)
         return item
 
     def share(self, key: Hashable, make: Callable[[], Item]) -> Item:
-        """The frame's one item with this key."""
+        """The item that all callers in this frame share for this key."""
         taken: list[Item] | None = self._taken.get(key)
         return taken[0] if taken else self.take(key, make)

@@ -15,7 +15,7 @@ from shaderun.gpu.readback import Readback, staged_size
 from shaderun.gpu.recorder import Recorder
 from shaderun.pipeline import Frame, Pixels
 
-# Submitting and mapping cost more than recording a light frame, so frames share them.
+# Submitting and mapping cost more than recording a light frame, so frames are batched.
 _BATCH_FRAMES = 8
 _BATCH_BYTES = 30 << 20
 _COPIERS = 4
@@ -24,7 +24,7 @@ _OPENING = threading.Lock()
 
 
 class Renderer:
-    """Threads may share one."""
+    """Any number of threads may render at once."""
 
     def __init__(self) -> None:
         self.device = Device()
@@ -66,8 +66,8 @@ class Renderer:
         for batch in _batches(frames):
             with self._recording, self.device.reporting_refusals():
                 commands, readback = self._recorder.record(batch)
-                # wgpu waits for all work or none, and takes no more while it waits. So this is the
-                # one moment at which waiting leaves neither the device nor Python idle for long.
+                # wgpu can only wait for all submitted work, and accepts none while it waits. So
+                # wait between recording and submitting, when neither side will be idle for long.
                 if drawing:
                     drawing.wait()
                 self.device.queue.submit([commands])

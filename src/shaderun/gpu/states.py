@@ -1,4 +1,4 @@
-"""The fixed stages' settings as wgpu's descriptors."""
+"""Translates render states and samplers to wgpu's descriptors."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ COLOR_FORMATS = {
     Format.RGBA32F: "rgba32float",
 }
 
-# Our settings are spelt as wgpu's are, but for these words.
+# Our enums have wgpu's names, except for these words.
 _WORDS = {"source": "src", "destination": "dst", "saturate": "clamp", "point": "nearest"}
 _ADDRESSES = {Address.WRAP: "repeat", Address.MIRROR: "mirror-repeat"}
 _LEVEL_ZERO_ONLY = 0.25  # Rounds to level 0, yet lets the sampler tell minifying from magnifying.

@@ -42,7 +42,7 @@ class Surface:
 
     @cached_property
     def color(self) -> Handle:
-        """A view with one sample: every pass ends by averaging a multisampled target into it."""
+        """A single-sampled view. Every pass resolves a multisampled target into it."""
         return self._color_view(1, _COPYABLE)
 
     @cached_property
@@ -117,7 +117,7 @@ class Surface:
 
 
 class Snapshot:
-    """A copy of one surface or of a cube's six, for what cannot be read where it lies."""
+    """A copy to sample from: of a cube's faces, multisampled depth, or the target being drawn."""
 
     def __init__(self, device: Device, like: Surface, layers: int, depth: bool) -> None:
         self._texture = device.native.create_texture(

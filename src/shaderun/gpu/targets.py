@@ -9,7 +9,7 @@ from shaderun.pipeline import Clear, Compare, Copy, Frame, Pass, RenderTarget, T
 
 
 class Targets:
-    """Surfaces come from the frame before, so each is cleared before anything sees it."""
+    """Surfaces are reused from the frame before, so each is cleared at its first use."""
 
     def __init__(self, device: Device, recycler: Recycler, encoder: Handle, frame: Frame) -> None:
         self._device = device
@@ -69,7 +69,7 @@ class Targets:
 
 
 def _depth_formats(frame: Frame) -> dict[RenderTarget, str]:
-    """For the targets whose depth matters. An image effect is faster without it."""
+    """The depth format of each target that needs one. An image effect is faster without depth."""
     formats: dict[RenderTarget, str] = {}
     for step in frame.steps:
         if isinstance(step, Pass):

@@ -102,9 +102,9 @@ class Shading:
 
 @dataclass(frozen=True, eq=False)
 class Draw:
-    """Geometry, drawn once for each of ``objects``, in order.
+    """Geometry, drawn as one instance for each of ``objects``, in order.
 
-    Instances let an engine compute the uniforms of many like objects with array arithmetic.
+    Instances let an engine compute the uniforms of many similar objects with array arithmetic.
     ``objects`` and ``label`` (the material, pass and light) are names for the debugger.
     """
 
@@ -131,7 +131,7 @@ class Clear:
 
 @dataclass(frozen=True, eq=False)
 class Pass:
-    """Draws that cover a whole target. Without ``clear`` it continues an earlier pass."""
+    """Draws whose viewport is the whole target. Without ``clear`` it continues an earlier pass."""
 
     target: RenderTarget
     draws: tuple[Draw, ...]
@@ -170,6 +170,6 @@ class Frame:
         return replace(self, steps=tuple(steps))
 
     def is_pictured(self, target: RenderTarget) -> bool:
-        """Whether a target's pixels are the picture's own, as the scene's and each effect's are."""
+        """Whether a target has colour at the picture's size, as the scene's and effects' do."""
         same_size = (target.width, target.height) == (self.output.width, self.output.height)
         return same_size and target.format is not None

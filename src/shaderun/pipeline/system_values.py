@@ -1,4 +1,4 @@
-"""Clip distances and primitive numbers, made of varyings so that no back end has to know them."""
+"""Emulates ``SV_ClipDistance`` and ``SV_PrimitiveID`` with varyings, so that no back end has to."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def _emulated(draw: Draw) -> Draw:
 
 @lru_cache(maxsize=128)
 def _linked(vertex: ir.Program, fragment: ir.Program) -> tuple[ir.Program, ir.Program] | None:
-    """The programs that stand in for these, if they need any."""
+    """The rewritten programs, or None if they use neither system value."""
     distances = [port for port in vertex.outputs if port.semantic.startswith(ir.CLIP_DISTANCE)]
     if _counts_primitives(fragment):
         vertex = _PassNumbersOn(vertex).run()
@@ -63,7 +63,7 @@ class _PassNumbersOn(Rewriter):
 
 @lru_cache(maxsize=4)
 def _numbered(geometry: Geometry) -> Geometry:
-    """No two primitives share a vertex."""
+    """The geometry with the ``_NUMBERS`` attribute. Each primitive gets vertices of its own."""
     corners = np.arange(len(geometry.indices), dtype=np.uint32)
     numbers = np.column_stack([corners // geometry.vertices_per_primitive, geometry.indices])
     attributes = {name: values[geometry.indices] for name, values in geometry.attributes.items()}

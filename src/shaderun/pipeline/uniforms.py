@@ -49,7 +49,7 @@ def pack_uniforms(
 
 
 def _fit(array: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
-    """At most ``shape`` after the leading axis; flat results may be shorter."""
+    """Cut or pad the axes after the first to ``shape``. A flat array is only cut."""
     if array.ndim <= 2 or len(shape) <= 1:
         return array.reshape(len(array), -1)[:, : math.prod(shape)]
     while array.ndim - 1 < len(shape):

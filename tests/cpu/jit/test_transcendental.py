@@ -16,9 +16,8 @@ def evaluate(arguments):
     )
     texels = np.repeat(np.float32(arguments).reshape(1, 1, -1, 1), 4, axis=3)
     program = shading(pixel_shader(body, "Texture2D values;"), Binding(Texture((texels,))))
-    return cpu.render(computed(program, size=(len(arguments), 1)))[0], np.float64(
-        texels[0, 0, :, 0]
-    )
+    results = cpu.render(computed(program, size=(len(arguments), 1)))[0]
+    return results, np.float64(texels[0, 0, :, 0])
 
 
 @pytest.mark.parametrize("reach", [1e-3, 4, 1e3, 1e5])

@@ -30,7 +30,7 @@ def jittered_grid(random, cells, reach):
 
 
 def on_pixels(points, size):
-    """Clip positions of headers that are given in pixels from the top left."""
+    """Clip positions of points that are given in pixels from the top left."""
     return [(2 * x / size - 1, 1 - 2 * y / size, 0.5, 1) for x, y in points]
 
 

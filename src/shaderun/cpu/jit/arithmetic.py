@@ -13,7 +13,7 @@ ROUNDER = float(3 << 22)
 
 
 def select(condition: Value, if_true: Operand, if_false: Operand) -> Value:
-    """Two Python numbers make 32-bit integers."""
+    """If both choices are Python numbers, the result is a 32-bit integer."""
     function = condition.function
     if not isinstance(if_true, Value) and not isinstance(if_false, Value):
         if_true = function.constant(I32, if_true)
@@ -22,19 +22,20 @@ def select(condition: Value, if_true: Operand, if_false: Operand) -> Value:
 
 
 def minimum(*operands: Operand) -> Value:
-    """Where a float is NaN, the later operand."""
+    """If either of two floats is NaN, the result is the later one."""
     return reduce(lambda a, b: _extreme("smin", a, b), unify(*operands))
 
 
 def maximum(*operands: Operand) -> Value:
-    """Where a float is NaN, the later operand."""
+    """If either of two floats is NaN, the result is the later one."""
     return reduce(lambda a, b: _extreme("smax", a, b), unify(*operands))
 
 
 def _extreme(name: str, a: Value, b: Value) -> Value:
     if a.kind.is_float:
         if a.kind.lanes and b.name == b.kind.literal(0):
-            b = elementwise("arithmetic.fence", b)  # LLVM would make two instructions of one.
+            # Without the fence, LLVM turns one min or max with zero into two instructions.
+            b = elementwise("arithmetic.fence", b)
         return select(a < b if name == "smin" else a > b, a, b)
     return elementwise(name, a, b)
 
@@ -49,7 +50,7 @@ def saturate(value: Value) -> Value:
 
 
 def elementwise(name: str, *operands: Operand) -> Value:
-    """An LLVM intrinsic whose operands and result have one kind."""
+    """Call an LLVM intrinsic whose operands and result all have the same type."""
     values = unify(*operands)
     kind = values[0].kind
     return values[0].function.intrinsic(f"{name}.{kind.suffix}", kind, *values)

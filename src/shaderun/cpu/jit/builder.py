@@ -1,6 +1,6 @@
 """Writes LLVM's text: values with Python's operators, in functions with structured control flow.
 
-Operands may be Python numbers, and a scalar that meets a vector is spread over its lanes. Division,
+Operands may be Python numbers, and a scalar that is combined with a vector is splatted. Division,
 comparison and ``>>`` are signed. Adding to a pointer moves it by bytes.
 """
 
@@ -13,7 +13,7 @@ from shaderun.cpu.jit.kinds import BOOL, I32, I64, POINTER, VOID, Kind, Number, 
 from shaderun.cpu.machine import Machine
 
 SIZE_LIMIT = 250_000
-"""Instructions in a function. LLVM needs up to half a minute for that many."""
+"""The most instructions in a function. LLVM needs up to half a minute for that many."""
 _COST_OF_BLOCK = 6
 _LONGEST_BLOCK = 1500
 
@@ -119,7 +119,7 @@ class Value:
         return self.function.compute(target, f"{instruction} {self} to {target}")
 
     def reinterpret(self, element: Kind) -> Value:
-        """The same bits as elements of another kind, as many as they make."""
+        """A bit cast. The number of lanes changes with the width of the element."""
         lanes = self.kind.lanes * self.kind.bits // element.bits
         target = element.of(lanes)
         if target == self.kind:
@@ -190,7 +190,7 @@ Operand = Value | Number
 
 
 def unify(*operands: Operand) -> list[Value]:
-    """The operands as values of one kind. At least one must be a value already."""
+    """Convert the operands to values of one type. At least one must be a ``Value`` already."""
     values = [operand for operand in operands if isinstance(operand, Value)]
     kind = values[0].kind.of(max(value.kind.lanes for value in values))
     return [
@@ -202,7 +202,7 @@ def unify(*operands: Operand) -> list[Value]:
 
 
 class Module:
-    """Functions that are compiled together. The one named ``main`` is the way in."""
+    """Functions that are compiled together. The one named ``main`` is the entry point."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
@@ -218,7 +218,7 @@ class Module:
 
 
 class Local:
-    """A local variable."""
+    """A mutable local variable."""
 
     def __init__(self, initial: Value) -> None:
         self._kind = initial.kind
@@ -287,13 +287,13 @@ class Function:
         return self.allocate(f"[{size} x i8], align 64")
 
     def local(self, initial: Operand) -> Local:
-        """A Python number makes a 32-bit integer."""
+        """A variable whose initial value is a Python number is a 32-bit integer."""
         return Local(initial if isinstance(initial, Value) else self.constant(I32, initial))
 
     # Calls
 
     def call(self, callee: Function | Value, *arguments: Value | int) -> Value:
-        """A callee that is an address returns nothing. Python numbers are 32-bit integers."""
+        """An indirect call returns nothing. Python numbers are passed as 32-bit integers."""
         if isinstance(callee, Function):
             return self._call(callee.result, f"@{callee.name}", arguments)
         return self._call(VOID, callee.name, arguments)
@@ -311,7 +311,7 @@ class Function:
         return Value(self, VOID, "")
 
     def leave(self, result: Number | None = None) -> None:
-        """Return."""
+        """Emit a return."""
         self.emit("ret void" if result is None else f"ret {self.constant(self.result, result)}")
         self._open(self.label())
 
@@ -344,7 +344,10 @@ class Function:
             raise TooLargeError
 
     def _cut_block(self) -> None:
-        """LLVM takes quadratic time over a block, and joins blocks unless a test parts them."""
+        """Split a long basic block, since LLVM's time grows with the square of its length.
+
+        LLVM would merge the halves again, so a branch that is never taken separates them.
+        """
         self._block_start = len(self._lines)
         zero = self.table(I32, [0]).load(I32, volatile=True)
         with self.when(zero.differs(0), rarely=True):
@@ -391,7 +394,7 @@ class Function:
 
     @contextmanager
     def each_bit(self, bits: Value) -> Iterator[Value]:
-        """The number of each set bit, lowest first."""
+        """A loop over the numbers of the set bits, lowest first."""
         remaining = self.local(bits)
         with self.loop() as leave_unless:
             current = remaining.get()

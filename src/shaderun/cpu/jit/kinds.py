@@ -34,7 +34,7 @@ class Kind(NamedTuple):
 
     @property
     def suffix(self) -> str:
-        """How the name of an intrinsic mentions this type."""
+        """This type as it is written in an intrinsic's name, such as ``v16f32``."""
         scalar = f"f{self.bits}" if self.is_float else self.element
         return f"v{self.lanes}{scalar}" if self.lanes else scalar
 

@@ -18,7 +18,7 @@ def lane_numbers(function: Function, lanes: int) -> Value:
 
 
 def concatenate(parts: Sequence[Value]) -> Value:
-    """Join a power of two of vectors of one kind."""
+    """Join vectors of one type. Their number must be a power of two."""
     while len(parts) > 1:
         pairs = zip(parts[::2], parts[1::2], strict=True)
         parts = [a.shuffle(range(2 * a.kind.lanes), b) for a, b in pairs]
@@ -50,7 +50,7 @@ def transpose_fours(rows: Sequence[Value]) -> list[Value]:
 
 
 def load_indices(address: Value, lanes: int) -> Iterator[Value]:
-    """Scalar loads, which the optimiser would otherwise turn into slower lane extractions.
+    """Load integers one by one. The loads are volatile, or LLVM would extract lanes, more slowly.
 
     Each is emitted when it is asked for. Use it before taking the next, to spare the registers.
     """
@@ -64,7 +64,7 @@ def scalars(indices: Value) -> Iterator[Value]:
 
 
 def by_word(rows: Sequence[Value]) -> list[Value]:
-    """From 1, 2 or 4 words for each lane to a vector for each word."""
+    """Transpose one record of 1, 2 or 4 words for each lane into one vector for each word."""
     if not rows[0].kind.lanes:
         return [vector_of(rows)]
     if rows[0].kind.lanes == 4:
@@ -77,7 +77,7 @@ def by_word(rows: Sequence[Value]) -> list[Value]:
 
 
 def compact_fours(wanted: Value, *vectors: Value) -> list[Value]:
-    """Move the wanted ones of four lanes to the front."""
+    """Move the wanted lanes of four-lane vectors to the front, keeping their order."""
     orders = [sorted(range(4), key=lambda lane: not mask >> lane & 1) for mask in range(16)]
     table = wanted.function.table(I32, [lane for order in orders for lane in order])
     order = table.item(wanted.bitmask(), 16).load_constant(I32.of(4))
@@ -99,7 +99,7 @@ def interleave(words: Sequence[Value]) -> Value:
 
 
 def store_where(address: Value, mask: Value, value: Value) -> None:
-    """Change some lanes in memory. The others must be ours to rewrite as well."""
+    """A masked store. It rewrites the other lanes too, so no other thread may be writing them."""
     merged = select(mask, value, address.load(value.kind))
     # Before AVX-512, the masked store that LLVM would make of this is slow on AMD's processors.
     address.store(merged, volatile=not address.function.module.machine.has_masks)

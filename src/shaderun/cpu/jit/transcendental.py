@@ -48,7 +48,7 @@ def cos(x: Value) -> Value:
 def _sine_past(x: Value, half_turns: Value, parity: Value) -> Value:
     """sin(x - half_turns * pi), negated where the lowest bit of ``parity`` is set."""
     rest = fma(half_turns, -_PI_LOW, fma(half_turns, -_PI_HIGH, x))
-    # A huge argument leaves a large rest. The clamps keep the result near -1..1, and pass NaN on.
+    # Range reduction fails for huge arguments. Clamping keeps the result near -1..1, and keeps NaN.
     rest = minimum(2, maximum(-2, rest))
     square = rest * rest
     signed = (rest.reinterpret(I32) ^ (parity.reinterpret(I32) << 31)).reinterpret(F32)
@@ -71,7 +71,7 @@ def log2(x: Value) -> Value:
 
 
 def log2_of_positive(x: Value, coefficients: tuple[float, ...] = _LOG2) -> Value:
-    """Other arguments give some finite number."""
+    """An argument that is not positive and finite gives an arbitrary finite number."""
     bits = x.reinterpret(I32)
     exponent = (bits - _SQRT_HALF_BITS) >> _MANTISSA_BITS
     rest = (bits - (exponent << _MANTISSA_BITS)).reinterpret(F32) - 1

@@ -1,4 +1,4 @@
-"""A texture laid out so that a bilinear read is two short loads, with no tests.
+"""Lays a texture out so that a bilinear read is two short loads, with no bounds tests.
 
 Every level has a margin of one texel, which holds whatever the address mode, or a cube's next
 face, would give there. The levels of a layer lie one under another with one row pitch, at rows that
@@ -45,12 +45,12 @@ class Margins(NamedTuple):
 
 
 def first_row(height: Any, level: Any) -> Any:
-    """Where a level's margin starts. It takes Python's integers or generated ones."""
+    """The row of a level's top margin. The arguments are Python integers or generated values."""
     return (height - (height >> level)) * 2 + level * 3
 
 
 def atlas_shape(layers: int, height: int, width: int, levels: int = 1) -> tuple[int, int, int]:
-    """With room for the texels that a read touches, and gives no weight, past the last margin."""
+    """The shape has a spare row and column, since a read may load texels there with zero weight."""
     last = levels - 1
     return layers, first_row(height, last) + max(height >> last, 1) + 3, width + 3
 

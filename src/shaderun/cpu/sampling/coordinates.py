@@ -1,4 +1,4 @@
-"""From a read's coordinates to the texels and weights within a level."""
+"""Converts a read's coordinates to texel numbers and filter weights within a mipmap level."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Level(NamedTuple):
 
 
 def texel_number(texture: Record, level: Level, position: Sequence[Value]) -> Value:
-    """x and y, and a layer if there is one, count from the margin."""
+    """``position`` is x, y and perhaps a layer. The margin is at 0."""
     x, y, *layer = position
     number = y * texture.row_pitch + (level.start + x)
     return number + layer[0] * texture.layer_pitch if layer else number
@@ -48,7 +48,7 @@ def footprint(
 ) -> list[Value]:
     """The first of the texels that a read blends, then the weight of the next along each axis.
 
-    ``lod`` is needed if minifying and magnifying differ.
+    ``lod`` is needed only if the minification and magnification filters differ.
     """
     coordinates, layer = _within_layer(variant.read.dimension, texture, request)
     if variant.read.has_offset:
@@ -70,7 +70,7 @@ def footprint(
 def _within_layer(
     dimension: Dimension, texture: Record, request: SpillSlots
 ) -> tuple[list[Value], list[Value]]:
-    """The coordinates that are filtered along, and the layer if they choose one."""
+    """The coordinates to filter along, and the array layer or cube face if there is one."""
     given = request.load_several(layout.COORDINATE_SLOTS, dimension.coordinates)
     if dimension is Dimension.TEX_CUBE:
         face = CubeFace(given)
@@ -104,7 +104,7 @@ def _fixed_position(coordinate: Value, scale: Value, address: Address, rounds: b
 
 
 class CubeFace:
-    """The face that a direction points at, and the place on it. Ties go to z, then y."""
+    """The face that a direction points at, and the coordinates on it. Ties go to z, then y."""
 
     def __init__(self, direction: Sequence[Value]) -> None:
         x, y, z = map(absolute, direction)

@@ -25,7 +25,7 @@ _FULL_16 = 0xFFFF
 
 
 class Texels:
-    """The texels at and after one for each lane, whose numbers are in a slot."""
+    """Loads each lane's footprint. The first spill slot of ``numbers`` has its top left texel."""
 
     def __init__(self, variant: SamplerVariant, texture: Record, numbers: SpillSlots) -> None:
         self._variant, self._texture, self._numbers = variant, texture, numbers
@@ -92,7 +92,7 @@ def mix(a: Channels, b: Channels, weight: Value, finite: bool = False) -> Channe
     """A weight of 0 gives ``a`` exactly, even where ``b`` is not finite."""
     fraction = weight.to(F32) * (1 / WEIGHT_ONE)
 
-    @cache  # The channels of depth, and of a comparison, are all one value.
+    @cache  # All four channels of a depth or a comparison are one value, so blend it once.
     def mixed(x: Value, y: Value) -> Value:
         return lerp(x, y, fraction) if finite else select(weight.equals(0), x, lerp(x, y, fraction))
 
@@ -100,7 +100,7 @@ def mix(a: Channels, b: Channels, weight: Value, finite: bool = False) -> Channe
 
 
 def _bilinear_bytes(square: Words, weights: Sequence[Value]) -> Channels:
-    """Two channels at a time in 16-bit lanes, keeping eight bits below the texels' own."""
+    """Filter two channels at a time in 16-bit lanes, with eight fractional bits."""
     across, down = _in_both_halves(weights[0]), _in_both_halves(weights[1]) << WEIGHT_BITS
     pairs = []
     for shift in (0, 8):

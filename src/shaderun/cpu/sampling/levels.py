@@ -21,7 +21,7 @@ from shaderun.pipeline import Filter
 
 
 class LevelChoice(NamedTuple):
-    """One level, or two and the weight of the second. Above 0, ``lod`` means minifying."""
+    """One level, or two and the weight of the second. A positive ``lod`` is minification."""
 
     levels: list[Level]
     weight: Value
@@ -56,7 +56,7 @@ def choose_for_lanes(variant: SamplerVariant, texture: Record, request: SpillSlo
 def choose_for_quads(
     variant: SamplerVariant, texture: Record, requests: list[SpillSlots]
 ) -> LevelChoice:
-    """An implicit level is the same for a whole quad, so one vector does for four.
+    """An implicit level is the same for a whole quad, so one vector serves four requests.
 
     Lane ``4 * quad + request`` of the result is for that quad of that request.
     """
@@ -71,7 +71,7 @@ def choose_for_quads(
 def _lod(
     variant: SamplerVariant, texture: Record, coordinates: list[Value], gradients: list[list[Value]]
 ) -> Value:
-    """The logarithm of the longer of a pixel's two sides, in texels."""
+    """The level of detail: log2 of the longer of a pixel's two sides, in texels."""
     if variant.read.dimension is Dimension.TEX_CUBE:
         gradients = list(map(CubeFace(coordinates).gradient, gradients))
     sizes = [size.to(F32) for size in (texture.width, texture.height, texture.layers)]

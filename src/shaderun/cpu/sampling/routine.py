@@ -1,7 +1,7 @@
 """The routine that reads a texture for a batch of lanes.
 
 It chooses the levels of the whole batch, then finds all its texels, then loads and blends them.
-Short loops with no long chains keep the processor busy, and many cache misses in flight.
+Short loops without long dependency chains keep many cache misses in flight.
 """
 
 from __future__ import annotations
@@ -25,12 +25,12 @@ from shaderun.cpu.variants import SamplerVariant
 from shaderun.ir import Access, Type
 from shaderun.pipeline import Filter
 
-# The routine's own slots. A footprint and a level take up to four each.
+# The routine's own spill slots. A footprint and a level take up to four each.
 _FOOTPRINT, _LEVELS, _LEVEL_WEIGHT, _LOD, _OWN_SLOTS = 0, (4, 8), 12, 13, 14
 
 
 def write_sampler(module: Module, variant: SamplerVariant) -> None:
-    """``main(texture, request, result, count)``. The result is four slots."""
+    """``main(texture, request, result, count)``. The result is four spill slots."""
     sampler = _Sampler(module, variant)
     if variant.read.access in (Access.FETCH, Access.SIZE):
         sampler.read_unfiltered()

@@ -1,7 +1,7 @@
 """Control flow for many lanes at once.
 
-Where the lanes agree, a branch is a jump. Where they may not, every way is taken in turn under a
-mask of the active lanes, and an exit parks its lanes until the end of its region.
+A uniform branch is a jump. A divergent one runs each arm in turn under a mask of the active lanes.
+Lanes that exit a region early are parked: they stay inactive until the region ends.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from shaderun.ir import nodes
 Build = Callable[[], object]
 
 _HELPER_BUDGET = ir.LOOP_BUDGET // 2
-"""Past this many steps, lanes that only serve derivatives do not keep a loop going."""
+"""After this many steps, a loop ends if only helper lanes are still in it."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Flow:
 
     @property
     def mask(self) -> Value | None:
-        """The active lanes; None where all are."""
+        """The active lanes, or None outside divergent control flow."""
         return None if self._active is None else self._active.get()
 
     def uniform_branch(self, condition: Value, then: Build, otherwise: Build) -> None:
@@ -98,7 +98,7 @@ class Flow:
             self._active.set(0)
 
     def skip_rest_if_idle(self) -> None:
-        """After a statement that may have parked lanes: leave the body if it parked them all."""
+        """Jump to the end of the body if the last statement parked every lane."""
         if self._active is not None:
             self._function.jump_if(~self._active.get().any(), self._body_ends[-1])
 

@@ -1,4 +1,4 @@
-"""A program's memory: the slots of its batch, its arrays and tables, and its textures."""
+"""Emits a program's accesses to its spill slots, arrays, constant tables and textures."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def _gather(base: Value, kind: Kind, indices: Value) -> Value:
 
 
 class SpillSlots:
-    """The part of each slot that belongs to one vector of the batch."""
+    """The part of each spill slot that belongs to one vector of the batch."""
 
     def __init__(self, base: Value, first: Value | int, lanes: int) -> None:
         self._base = base
@@ -89,7 +89,7 @@ class SpillSlots:
             start.item(word).store(words[lane])
 
     def _array(self, slot: int, array: ir.Variable) -> Value:
-        """A vector's elements lie together, which is kinder to the cache than a slot each."""
+        """One vector's copy of an array is contiguous, which causes fewer cache misses."""
         return (self._base + slot * layout.SPILL_SLOT_SIZE).item(self._first * array.length)
 
     def _words(self, array: ir.Variable, index: Value) -> Value:

@@ -76,7 +76,7 @@ def _ignoring_nan(extreme: Callable[[Value, Value], Value], a: Value, b: Value) 
 
 
 def _divide_integers(a: Value, b: Value, signed: bool, remainder: bool) -> Value:
-    """Through doubles, which hold these quotients exactly, vectorise, and never trap."""
+    """Divide as doubles, which is exact for 32-bit integers, vectorises, and never traps."""
     a, b = unify(a, b)
     divisor = select(b.equals(0), 1, b)
     ratio = a.to(F64, signed) / divisor.to(F64, signed)

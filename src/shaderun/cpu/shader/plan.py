@@ -4,7 +4,7 @@ A whole batch goes through one step before the next starts, so a read works on m
 and their cache misses overlap. Control flow that is the same for the whole batch is cut too. What
 diverges stays inside a step, and reads its textures one vector at a time.
 
-Values that cross from one step to another wait in numbered slots, which are reused.
+Values that cross from one step to another are kept in numbered spill slots, which are reused.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ class Run:
     read: Sample | None = None
     variables: list[Variable] = field(default_factory=list)
     results: list[Value] = field(default_factory=list)
-    """The values that it leaves in slots."""
+    """The values that it leaves in spill slots."""
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Plan:
         return thing is self.alive or self._uniformity.varies(thing)
 
     def reserve(self, count: int) -> int:
-        """SpillSlots that nothing else uses."""
+        """Allocate spill slots that nothing else uses, and give the number of the first."""
         self.slot_count += count
         return self.slot_count - count
 
@@ -122,7 +122,7 @@ class Plan:
                 self.slots[variable] = self.reserve(variable.length)
 
     def _place_values(self) -> None:
-        """First fit, over the runs for which each value is wanted."""
+        """Assign spill slots by first fit over the values' live ranges."""
         busy_until: list[int] = []
         for value, (maker, last_use) in self._lifetimes().items():
             size = 4 if isinstance(value, Sample) else 1
@@ -136,7 +136,7 @@ class Plan:
         self.slot_count += len(busy_until)
 
     def _lifetimes(self) -> dict[Value, tuple[Run, int]]:
-        """The run that makes each crossing value and the number of the last to use it, in order."""
+        """For each value that crosses runs: the run that makes it, and the last one to use it."""
         makers: dict[Statement, Run] = dict.fromkeys(self._program.inputs, self.first)
         lifetimes: dict[Value, tuple[Run, int]] = {}
         for run in self._runs:

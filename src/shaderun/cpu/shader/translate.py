@@ -25,9 +25,9 @@ from shaderun.ir import nodes
 from shaderun.ir.uniformity import Uniformity
 
 _WORTH_A_JUMP = 12
-"""Statements in a body, from which it pays to test whether any lane is left to run them."""
+"""A body of this many statements is worth jumping over when no lane is active."""
 _WIDE_PROGRAM_LIMIT = 3000
-"""Statements in a program, above which wide vectors cost too much time to compile."""
+"""A program of more statements takes too long to compile with wide vectors."""
 
 
 class StageInterface(Protocol):
@@ -36,7 +36,7 @@ class StageInterface(Protocol):
     def inputs(self, first: Value) -> Mapping[nodes.Input, Value]: ...
 
     def real_lanes(self, first: Value) -> Value:
-        """Those that are more than helpers for derivatives."""
+        """The lanes that are not helper invocations."""
 
     def outputs(self, first: Value, values: Mapping[ir.Port, Value], kept: Value | None) -> None:
         """``kept`` is the lanes that were not discarded, if the program can discard."""
@@ -44,7 +44,7 @@ class StageInterface(Protocol):
 
 @dataclass(frozen=True)
 class Environment:
-    """Addresses, and what to emit when a loop (given by number) exceeds its budget."""
+    """What a program needs from its routine. ``fail`` emits the error for a loop, by number."""
 
     uniforms: Value
     textures: Value
@@ -53,7 +53,7 @@ class Environment:
     poll: Callable[[], None]
     """Emits a return that is taken if the job has been stopped."""
     log: Callable[[Value, int, Sequence[Value], Value | None], None] | None = None
-    """When probing: writes an event, with values, for the active lanes from a first one."""
+    """When probing, ``log(first lane, event, values, mask)`` emits a write to the log."""
 
 
 class Translator:

@@ -1,4 +1,4 @@
-"""Culls primitives, and adds each that is left to the lists of the tiles that it may touch.
+"""Culls primitives, and adds each survivor to the lists of the tiles that it may touch.
 
 A job's primitives are cut into parts. Each part has its own list for every tile, so parts need no
 locks, and a tile finds its triangles in drawing order by reading the parts in turn.
@@ -47,7 +47,7 @@ def write_binner(module: Module, samples: int) -> Function:
 
 
 def _write_bin_primitives(module: Module, samples: int) -> Function:
-    """Indices count from ``base``, and can be read up to a whole vector of triples."""
+    """Indices are relative to ``base``. Their array is padded to a whole vector of triples."""
     function = module.function("bin", POINTER, POINTER, POINTER, I32, POINTER, I32, I32, I32)
     job_address, lists, draw_address, instance, indices, count, base, topology = function.parameters
     job, draw = job_at(job_address), draw_at(draw_address)
@@ -137,7 +137,7 @@ def _append_to_tiles(job: Record, lists: Value, entry: Value, box: Value) -> Non
 
 
 def _new_chunk(job: Record, lists: Value) -> Value:
-    """A part claims several chunks at a time, to keep threads off the shared counter."""
+    """A part claims several chunks at a time, to reduce contention on the shared counter."""
     function = lists.function
     supply = lists.item(job.tiles, LIST_SIZE)
     with function.when((supply.load(I32) & (layout.CHUNKS_PER_CLAIM - 1)).equals(0)):

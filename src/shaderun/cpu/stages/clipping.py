@@ -112,7 +112,7 @@ def _cut(job: Record, polygon: Value) -> Value:
 
 
 def _keep_ends(polygon: Value, count: Value) -> None:
-    """A line was cut as a triangle with no area. Keep its two ends, twice each."""
+    """A line is clipped as a degenerate triangle. Keep its two ends, twice each."""
     function = polygon.function
     start, end = (function.local(polygon.load(_CORNER)) for _ in range(2))
     with function.count(1, count) as number:
@@ -135,7 +135,7 @@ def _mix_varyings(
 
 
 def _widen(draw: Record, records: Value, samples: int) -> None:
-    """Move four records apart: to a square, or to a band one pixel thick.
+    """Move four vertices apart, so that a point becomes a square and a line a one-pixel band.
 
     The thickness is along the minor axis, or with multisampling at right angles to the line.
     """

@@ -1,4 +1,4 @@
-"""Colours, to and from the words in which a target keeps them."""
+"""Converts colours to and from the words in which a render target stores them."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def unorm_to_float(whole: Value, full: int) -> Value:
 
 
 def _srgb_to_linear(x: Value) -> Value:
-    """For 0..1."""
+    """``x`` must be in 0..1."""
     curve = exp2(log2_of_positive(fma(x, 1 / 1.055, 0.055 / 1.055)) * 2.4)
     return select(x <= 0.04045, x * (1 / 12.92), curve)
 

@@ -1,4 +1,4 @@
-"""The depth and stencil tests, for the rasteriser and for programs that make them wait."""
+"""The depth and stencil tests. They run early in the rasteriser, or late in the output merger."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ _STENCIL_OPS: Mapping[StencilOp, Callable[[Value, Value], Value]] = {
 
 
 class TestResult(NamedTuple):
-    """The covered lanes that passed, and the reasons."""
+    """``passed`` is the covered lanes that passed both tests. The rest is for the debugger."""
 
     passed: Value
     passed_stencil: Value

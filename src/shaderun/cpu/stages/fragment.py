@@ -40,7 +40,7 @@ _ENTRY_NUMBER = (1 << layout.ENTRY_BITS) - 1
 def write_fragment_routine(
     module: Module, program: ir.Program, variant: MergeVariant, probing: bool
 ) -> int:
-    """``main(job, worker, draw, instance, quads, count)``. Gives the planes that it needs."""
+    """``main(job, worker, draw, instance, quads, count)``. Gives its number of spill slots."""
     function = module.function("main", POINTER, POINTER, POINTER, I32, POINTER, I32)
     job_address, worker, draw_address, instance, _, count = function.parameters
     job, draw = job_at(job_address), draw_at(draw_address)
@@ -65,7 +65,7 @@ def _watched_fragments(samples: int, parameters: Sequence[Value], first: Value) 
 
 
 class _Quads:
-    """Four quads of a list, and what their triangles give at each pixel."""
+    """Four quads of a list, and the triangle that covers each."""
 
     def __init__(self, parameters: Sequence[Value], first: Value) -> None:
         self._job = job = job_at(parameters[0])
@@ -101,7 +101,7 @@ class _Quads:
         return _per_quad([instance_word(self._job, number) for number in self.numbers]) < 0
 
     def original_vertices(self) -> list[Value]:
-        """The numbers in the job of the corners before clipping."""
+        """The numbers, within the job, of each triangle's vertices before it was clipped."""
         given = [_per_quad(offsets) // layout.VERTEX_SIZE for offsets in self._vertices]
         origins = self.records(layout.CLIP_STREAM)[0].reinterpret(I32)
         was_clipped = given[0] >= self._job.vertex_count
@@ -169,7 +169,7 @@ class _FragmentStage:
         }
 
     def _keep_depths(self, quads: _Quads, first: Value) -> None:
-        """For the test after the program: the corners are at hand now, and will not be then."""
+        """Save each sample's depth for the late test, while the triangle's corners are loaded."""
         plane, (x, y) = screen.DepthPlane.of(self._draw, quads.corners), quads.position
         for sample, offset in enumerate(layout.SAMPLE_OFFSETS[self._variant.samples]):
             self._depth_at(first, sample).store(plane.past_origin(x - plane.x, y - plane.y, offset))

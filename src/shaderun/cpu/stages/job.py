@@ -1,4 +1,4 @@
-"""Finding one's way around a job from generated code."""
+"""Emits the look-ups into a job's records that several stages share."""
 
 from __future__ import annotations
 

@@ -15,8 +15,8 @@ from shaderun.cpu.stages.job import job_at
 
 _VECTOR = 4 * LANES
 Subjects = Callable[[Sequence[Value], Value], Value]
-"""From a stage routine's parameters and a first lane: what each lane is known by in the log, or
--1 for those that are not watched."""
+"""Takes a routine's parameters and a first lane. Gives each lane's subject in the log, or -1 for
+a lane that is not watched."""
 
 
 class Log:
@@ -45,7 +45,7 @@ def _write_appender(routine: Function, subjects: Subjects) -> Function:
     *parameters, first, mask, event, values, count = function.parameters
     job, instance = job_at(parameters[0]), parameters[3]
     subject = subjects(parameters, first)
-    # Assignments stop short of the end, so that each fragment's fate is still recorded.
+    # Assignments may fill only half of the log, which leaves room for the fragments' outcomes.
     room = select(event >= Event.FIRST_TRACE, layout.LOG_WORDS // 2, layout.LOG_WORDS)
     with function.each_bit((subject >= 0).bitmask() & mask) as lane:
         with function.when(job.acquire("log_size") >= room):

@@ -31,7 +31,7 @@ class Fragments:
     depth: Callable[[int], Value]
     test: DepthStencilTest | None
     report: Callable[[Sequence[Value], Value], None] | None
-    """When probing: logs the fate of a sample, for some lanes."""
+    """When probing, ``report(values, mask)`` logs a sample's outcome."""
 
 
 def merge(variant: MergeVariant, fragments: Fragments) -> None:
@@ -40,7 +40,7 @@ def merge(variant: MergeVariant, fragments: Fragments) -> None:
         for sample in range(variant.samples):
             _merge_sample(variant, fragments, sample, fragments.headers.covers(sample))
         return
-    # Quads that overlap each other have to see each other's results, so they take turns.
+    # A quad must see what an earlier one wrote to the same pixels, so overlapping quads take turns.
     overlap = _overlap(fragments.headers, variant.samples)
     with function.count_once_or_more(0, select(overlap, 4, 1)) as turn:
         has_turn = (lane_numbers(function, LANES) >> 2).equals(turn) | ~overlap

@@ -1,4 +1,4 @@
-"""Where the lanes of a vector lie in a tile, and the lists of quads that wait to be shaded.
+"""Maps a vector's lanes to a tile's pixels, and builds the lists of quads that are to be shaded.
 
 A fragment program always runs on whole quads of one triangle, so derivatives are exact whatever
 they are taken of. The four quads of a vector may come from anywhere in the tile.
@@ -63,7 +63,7 @@ TilePixels = BlockPixels | QuadPixels
 
 
 class QuadHeaders:
-    """The headers of four quads, spread over their lanes."""
+    """The positions and coverage masks of four quads, each repeated in its quad's four lanes."""
 
     def __init__(self, address: Value) -> None:
         self._function = address.function
@@ -74,7 +74,7 @@ class QuadHeaders:
         return self._words & _QUAD_NUMBER
 
     def position(self) -> tuple[Value, Value]:
-        """In the tile."""
+        """Each lane's x and y within the tile."""
         words, lanes = self._words, I32.of(LANES)
         x = (words & (layout.TILE - 4)) | (words << 1 & 2)
         y = (words >> (layout.TILE_SHIFT - 2) & (layout.TILE - 4)) | (words & 2)
@@ -90,7 +90,7 @@ class QuadHeaders:
 
 
 class QuadWriter:
-    """Adds to a list. ``count`` is its length."""
+    """Appends to a quad list. ``count`` is its length."""
 
     def __init__(self, address: Value, count: Local) -> None:
         self._list = Record(layout.QuadList, address)
@@ -98,7 +98,7 @@ class QuadWriter:
         self._count = count
 
     def add_block(self, block: Value, entries: Value, coverage: Sequence[Value]) -> None:
-        """The covered quads of a block. ``coverage`` has a mask for each sample."""
+        """Append the covered quads of a block. ``coverage`` has a mask for each sample."""
         quads = lane_numbers(self._function, 4)
         nibbles = (
             (mask.bitmask() >> quads * 4 & 15) << (COVERAGE_SHIFT + 4 * sample)
@@ -109,14 +109,14 @@ class QuadWriter:
         self.add(entry_of_quad, covered | (block * 4 + quads), covered.differs(0))
 
     def add(self, entries: Value, headers: Value, wanted: Value) -> None:
-        """Those that are wanted of four quads."""
+        """Append the wanted ones of four quads."""
         count = self._count.get()
         for name, words in zip(_FIELDS, compact_fours(wanted, entries, headers), strict=True):
             self._list.address_of(name).item(count).store(words)
         self._count.set(count + self._function.intrinsic("ctpop.i32", I32, wanted.bitmask()))
 
     def pad(self) -> None:
-        """Fill the last vector of a list that is not empty with quads that cover nothing."""
+        """Fill the list's last vector with quads that cover nothing. The list must not be empty."""
         for name, keep in (("entries", -1), ("headers", _QUAD_NUMBER)):
             words = self._list.address_of(name)
             filler = (words.load(I32) & keep).splat(layout.QUAD_PADDING)

@@ -2,7 +2,7 @@
 
 It sets up a vector of triangles at once, then walks the blocks of each one's bounding box. Edge
 functions start from exact 64-bit products; within a tile, 32 bits are enough to step them. A
-sample on an edge belongs to the triangle if the edge is its top or its left one.
+sample that lies on an edge follows the top-left rule.
 """
 
 from __future__ import annotations
@@ -28,11 +28,13 @@ from shaderun.cpu.variants import RasterVariant
 
 _WIDE_BOX = 16
 _FAR_FROM_EDGE = 1 << 30
-"""No step within a tile takes an edge function from here to zero, or out of 32 bits."""
+"""Edge functions are clamped to this. Steps within a tile can then neither reach 0 nor overflow."""
 
 
 class _Edge(NamedTuple):
-    """Not negative inside. ``starts`` has its value at each sample of the box's first pixel."""
+    """An edge function, which is negative outside. ``starts`` is its value at each sample of the
+    box's first pixel.
+    """
 
     along_x: Value
     along_y: Value
@@ -40,7 +42,7 @@ class _Edge(NamedTuple):
 
 
 class _Box(NamedTuple):
-    """Pixels of the tile, inclusive. It starts at a block's corner."""
+    """A bounding box in the tile's pixels, with inclusive bounds. It starts at a block's corner."""
 
     left: Value
     right: Value
@@ -49,7 +51,7 @@ class _Box(NamedTuple):
 
 
 class _Triangles:
-    """Set-up results for a vector of triangles, parked in memory to be read one lane at a time."""
+    """Set-up results for a vector of triangles, stored so as to be read one lane at a time."""
 
     def __init__(self, vectors: Sequence[Value]) -> None:
         self._addresses = {}
@@ -130,7 +132,7 @@ def _edge(
 
 
 def _maximum_within(edge: _Edge, across: Operand, down: Operand) -> Value:
-    """The edge function's greatest value, up to so many pixels from the box's corner."""
+    """The edge function's greatest value in a rectangle of this size at the box's corner."""
     gain = maximum(edge.along_x, 0) * across + maximum(edge.along_y, 0) * down
     return maximum(*edge.starts) + gain
 
@@ -149,7 +151,7 @@ def _stepping(
 
 
 class _Walker:
-    """Visits the blocks of one triangle, and sends what passes to where the draw's order says.
+    """Visits the blocks of one triangle, and records the samples that pass the early tests.
 
     Five vectors are stepped from block to block: the three edge functions at the first sample,
     and how far right and down the pixels are from the origin of the depth plane.
@@ -212,7 +214,7 @@ def _narrow(
 ) -> tuple[Value, Value, list[Value]]:
     """The part of a row of blocks that a wide triangle can reach, and the values at its start.
 
-    Each lane tests the best corner of one block.
+    Each lane tests one block, at the corner where the edge function is greatest.
     """
     function = top.function
     variables = [function.local(each) for each in (box.left, box.right, *row)]

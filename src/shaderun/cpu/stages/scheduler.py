@@ -1,8 +1,8 @@
-"""The routine that every thread runs: the tasks of each phase, and a wait for the others.
+"""The routine that every thread runs. It takes tasks from each phase, then waits at a barrier.
 
-A phase's tasks are dealt into one share of neighbours for each thread. A thread finishes its own
-share before it helps with the next, so from phase to phase and from frame to frame it mostly meets
-memory that is in its own cache. Which thread runs a task makes no difference to what it writes.
+Each thread has a contiguous share of a phase's tasks. It finishes that share before it steals work
+from the next, so across phases and frames it mostly touches memory that is already in its own
+cache. Which thread runs a task makes no difference to what it writes.
 """
 
 from __future__ import annotations
@@ -50,7 +50,7 @@ class _Tasks:
 
     @contextmanager
     def phase(self, name: str, total: Value) -> Iterator[Value]:
-        """Each task that this thread takes. ``name`` is the phase's field in the counters."""
+        """A loop over the tasks that this thread takes. ``name`` is a field of ``Counters``."""
         job, function = self._job, self._function
         finished, done = record_at(layout.Counters, job.counters, job.threads), function.local(0)
         with function.count(0, job.threads) as turn, function.loop() as leave_unless:

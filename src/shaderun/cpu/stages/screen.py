@@ -1,4 +1,4 @@
-"""From clip space to the screen, and the geometry of a triangle there.
+"""The viewport transform, and a triangle's area, bounds and depth on the screen.
 
 A vertex's screen record is (x, y, depth, 1/w), with x and y snapped to subpixels and pixel centres
 at whole numbers. A vertex that needs clipping has its outcode in place of x, and -1 for 1/w.
@@ -16,7 +16,7 @@ from shaderun.cpu.jit.kinds import F32, I32
 from shaderun.cpu.jit.records import Record
 
 NOT_FINITE = 1 << 6
-"""In an outcode, above the bits of the six clip planes."""
+"""The outcode bit for a position that is infinite or NaN. The six below are the clip planes'."""
 SMALLEST_W = 1e-30
 _EXPONENT_BITS = 0x7F800000
 _FLOAT_STEP = 2.0**-23
@@ -42,7 +42,7 @@ def clip_distances(job: Record, point: Point) -> list[Value]:
 
 
 def project(job: Record, point: Point) -> Point:
-    """The screen record of a point. Its x and y are in the guard band, wherever the point is."""
+    """The screen record of a point. Its x and y are clamped to the guard band."""
     half_width, half_height = _half_size(job, point)
     scale = 1 / point.w
 
@@ -82,7 +82,7 @@ def pixel_range(coordinates: Sequence[Value], samples: int) -> tuple[Value, Valu
 
 
 class DepthPlane(NamedTuple):
-    """Depth over a triangle. Every stage takes it from here, so that equal stays equal."""
+    """A triangle's depth equation. All stages use this one, so their depths agree to the bit."""
 
     x: Value
     y: Value
@@ -105,7 +105,7 @@ class DepthPlane(NamedTuple):
         return self.past_origin(x - self.x, y - self.y)
 
     def past_origin(self, right: Value, down: Value, sample: tuple[int, int] = (0, 0)) -> Value:
-        """At a sample of a pixel. The distances are whole subpixels, so their sums are exact."""
+        """The depth at one sample. The distances are whole subpixels, so their sums are exact."""
         if any(sample):
             right, down = right + sample[0] / layout.SUBPIXELS, down + sample[1] / layout.SUBPIXELS
         return saturate(fma(right, self.along_x, fma(down, self.along_y, self.depth)))

@@ -1,4 +1,4 @@
-"""The start and end of a tile: clearing it, and writing it out as rows of pixels."""
+"""The routines that clear a tile, and that resolve it and write it out as rows of pixels."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def _resolve(pixels: BlockPixels, target: Format, samples: int) -> list[Value]:
 
 
 def _mean_of_bytes(words: Sequence[Value]) -> Value:
-    """Of four words. Alternate bytes have room to be added side by side."""
+    """Average four RGBA8 words. Taking alternate bytes leaves room to add two channels at once."""
     halves = []
     for shift in (0, 8):
         parts = [word >> shift & _EVEN_BYTES for word in words]

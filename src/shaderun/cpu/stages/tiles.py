@@ -1,7 +1,7 @@
 """Draws one tile: every triangle in its lists, in order.
 
-Shading in drawing order is the definition of the picture. Draws that simply replace colour go
-through the visibility buffer instead, which is resolved before any draw that could tell.
+The picture must be the one that shading in drawing order gives. Draws that only replace colour are
+deferred through the visibility buffer, which is resolved before any draw whose order matters.
 """
 
 from __future__ import annotations
@@ -38,7 +38,7 @@ def write_tile_drawer(module: Module, samples: int) -> Function:
 
 @contextmanager
 def _chunks(job: Record, tile: Value) -> Iterator[tuple[Value, Value]]:
-    """The range of entries in each chunk of a tile's lists."""
+    """A loop over the chunks of a tile's lists. Gives each one's range of entries."""
     function = tile.function
     with function.count(0, job.parts) as part:
         head = part_lists(job, part).item(tile, LIST_SIZE)
@@ -53,7 +53,7 @@ def _chunks(job: Record, tile: Value) -> Iterator[tuple[Value, Value]]:
 
 @contextmanager
 def _runs(job: Record, first: Value, stop: Value) -> Iterator[tuple[Value, Value, Value]]:
-    """The start, length and instance of each run of entries that have one instance."""
+    """A loop over runs of entries of one instance. Gives each one's start, length and instance."""
     function = first.function
 
     def instance_of(entry: Value) -> Value:

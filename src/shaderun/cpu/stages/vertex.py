@@ -1,4 +1,4 @@
-"""The vertex stage: runs a program over attribute arrays, and fills the streams of vertices."""
+"""The vertex stage: runs a program over attribute arrays, and writes the vertex streams."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _POSITION = [ir.Port(ir.POSITION, component) for component in range(4)]
 def write_vertex_routine(
     module: Module, program: ir.Program, varyings: Varyings, probing: bool
 ) -> int:
-    """``main(job, worker, draw, instance, start, stop)``. Gives the streams that it needs."""
+    """``main(job, worker, draw, instance, start, stop)``. Gives its number of spill slots."""
     function = module.function("main", POINTER, POINTER, POINTER, I32, I32, I32)
     job_address, worker, draw_address, instance, start, stop = function.parameters
     job, draw = job_at(job_address), draw_at(draw_address)
@@ -101,7 +101,7 @@ class _VertexStage:
 
     def _varying(self, values: Mapping[ir.Port, Value], varying: Varying, w: Value) -> Value:
         value = to_word(self._output(values, varying.port, varying.type)).reinterpret(F32)
-        # Perspective interpolation divides by w, so this makes it linear, also through clipping.
+        # Multiplying by w cancels the perspective correction, in clipped triangles too.
         return value * w if varying.interpolation is ir.Interpolation.LINEAR else value
 
     def _store_position(self, position: screen.Point, on_screen: Value, in_clip: Value) -> None:

@@ -1,7 +1,7 @@
 """Shades what the visibility buffer holds, and empties it.
 
-Each sample there names the triangle that is in front. A round takes one triangle from every quad,
-so blocks in which several meet come up again, and most do not.
+Each sample holds the id of the triangle in front. The buffer is turned into a quad list in rounds,
+and a round takes one triangle from every quad. Only blocks that have samples left are seen again.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ def write_shade(module: Module) -> Function:
 
 
 def write_resolver(module: Module, samples: int, shade: Function) -> Function:
-    """``resolve(job, worker, segments)``. Segments count from 1, and each is of one instance."""
+    """``resolve(job, worker, segments)``. Segments count from 1, and each has one instance."""
     function = module.function("resolve", POINTER, POINTER, I32)
     job, worker_address, segments = function.parameters
     worker = worker_at(worker_address)

@@ -1,4 +1,4 @@
-"""A program's statements as WGSL.
+"""Writes a program's statements as WGSL.
 
 Each value is a ``let``. A loop is a ``loop`` and a block is a ``switch`` with one case, so that
 ``break`` leaves either. WGSL breaks one level at a time: an exit sets the flag of every region that
@@ -22,7 +22,7 @@ _MOST_BRANCHES = 24
 
 
 class BodyWriter:
-    """``word`` gives the expression for a word of the uniform block, from that of its index."""
+    """``word`` takes an index expression, and gives the expression that reads that uniform word."""
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class BodyWriter:
         return f"v{self._number(value)}"
 
     def output(self, port: ir.Port, kind: ir.Type = ir.Type.FLOAT) -> str:
-        """One that the program lacks is a component of (0, 0, 0, 1)."""
+        """An output that the program does not write is a component of (0, 0, 0, 1)."""
         if value := self._program.outputs.get(port):
             return operations.convert(self.value(value), value.type, kind)
         return operations.literal(int(port.component == 3), kind)
@@ -123,7 +123,7 @@ class BodyWriter:
             yield from self._breakable(block.body)
             return
         # A driver nests all that follows a break one level deeper, and lavapipe miscompiles code
-        # that is 80 deep. So here each statement tests the flag. Values do no harm after an exit.
+        # that is 80 deep. So each statement tests the flag, but for values, which have no effects.
         for statement in block.body:
             if isinstance(statement, nodes.Value):
                 yield from self._body((statement,))

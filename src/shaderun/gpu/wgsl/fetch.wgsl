@@ -1,6 +1,7 @@
 // Unfiltered reads of one texture unit. Its third axis is the layer, or a volume's depth.
 
-// Some drivers give every pixel of a block the size of the level that the first asked for.
+// The size is computed from level 0, since some drivers' textureDimensions uses the first pixel's
+// level for a whole block of pixels.
 fn extent$unit(level: i32) -> vec3i {
     let halvings = vec3u(1, 1, u32($volume)) * u32(level);
     return max(vec3i(vec3u($extent) >> halvings), vec3i(1));

@@ -1,4 +1,4 @@
-"""A whole fragment shader. Its entry point is ``main``."""
+"""Writes a whole fragment shader. Its entry point is ``main``."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def fragment_shader(
     if results:
         declarations += ["struct Results {", *results, "}"]
         lines.append(f"return Results({', '.join(results.values())});")
-    # A shader that can report an overrun has a side effect, and so runs for hidden fragments too.
+    # Reporting an overrun is a side effect, which turns early depth tests off unless we force them.
     steers_tests = program.discards or writes_depth or alpha_to_coverage
     if program.loops and bound.features.tests_depth_early and not steers_tests:
         declarations.append("@early_depth_test(force)")

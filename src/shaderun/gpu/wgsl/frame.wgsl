@@ -21,7 +21,7 @@ fn frame_is_lost() -> bool {
     return atomicLoad(&overrun.failed_loop) != 0u;
 }
 
-// Steps are left when it was the driver that cut the loop short.
+// `steps_left` is not 0 if the driver ended the loop before our budget did.
 fn report_overrun(number: u32, steps_left: u32) {
     if !frame_is_lost() {
         atomicStore(&overrun.failed_loop, block.header.first_loop + number + 1u);

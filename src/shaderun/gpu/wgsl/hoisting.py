@@ -1,7 +1,7 @@
 """Moves derivatives out of branches, as Direct3D's compiler does.
 
 A card does not run a branch for the fragments of a quad that do not take it, so a derivative there
-is rubbish, and a texture shows a seam along the branch's edge. Values have no side effects: one
+is undefined, and a texture shows a seam along the branch's edge. Values have no side effects: one
 can be computed earlier unless it depends on a variable that is read inside the branch.
 """
 
@@ -27,7 +27,7 @@ def hoist_derivatives(body: Body) -> Body:
 
 
 def _split(nested: Body, outside: list[Statement]) -> Body:
-    """Adds what can leave a body to ``outside``, and gives what stays."""
+    """Move a body's derivatives and their operands to ``outside``, and give what remains."""
     nested = hoist_derivatives(nested)
     pinned: set[Statement] = set()
     for statement in nested:

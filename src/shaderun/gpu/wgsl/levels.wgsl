@@ -20,7 +20,7 @@ fn implicit_level(at: vec3f, size: vec3f) -> f32 {
     return of_quad(level_from_gradients(dpdxFine(at), dpdyFine(at), size));
 }
 
-// How the place on a cube's face changes with the direction, by the quotient rule.
+// How the coordinates on a cube's face change with the direction, by the quotient rule.
 fn gradient_on_face(direction: vec3f, change: vec3f) -> vec3f {
     let face = in_face_axes(direction, direction);
     let step = in_face_axes(direction, change);

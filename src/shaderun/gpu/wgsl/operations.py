@@ -11,7 +11,7 @@ from shaderun.ir.nodes import Input
 
 TYPE_NAMES = {Type.BOOL: "bool", Type.INT: "i32", Type.UINT: "u32", Type.FLOAT: "f32"}
 
-# An entry that is a mapping goes by the operands' type, with None for all others.
+# An entry that is a mapping is chosen by the operands' type. None is its default.
 # The functions that WGSL lacks are in arithmetic.wgsl.
 _OPERATIONS: Mapping[Op, str | Mapping[Type | None, str]] = {
     Op.ADD: "{0} + {1}",
@@ -72,7 +72,7 @@ def convert(value: str, source: Type, result: Type) -> str:
 
 
 def from_word(word: str, kind: Type) -> str:
-    """The value that a ``u32`` holds the bits of."""
+    """Reinterpret the bits of a ``u32`` as a value of this type."""
     return f"({word} != 0u)" if kind is Type.BOOL else f"bitcast<{TYPE_NAMES[kind]}>({word})"
 
 
@@ -92,7 +92,7 @@ def literal(value: Scalar, kind: Type) -> str:
 
 
 def run_time_float(value: float) -> str:
-    """A float that WGSL's compiler does not compute with, as it refuses results like log2(0)."""
+    """A float that is hidden from WGSL's constant folding, which rejects results like log2(0)."""
     return f"float_from_bits({to_bits(value, Type.FLOAT):#x}u)"
 
 

@@ -1,4 +1,4 @@
-"""Texture reads as WGSL.
+"""Writes texture reads as WGSL.
 
 The shader chooses the mipmap level, and the device's samplers filter what they can. WebGPU has no
 border or mirror-once addressing, compares only depth textures and takes only small offsets, so
@@ -207,7 +207,7 @@ class TextureUnit:
         return vector([_float(channel) for channel in (color[:1] * 4 if self.depth else color)])
 
     def _result(self, reference: str, texel: str) -> str:
-        """What a texel puts into the filter."""
+        """The value that is filtered: the texel itself, or the result of comparing it."""
         return self._compared(reference, f"{texel}.rrrr") if self.compare else texel
 
     def _compared(self, reference: str, texels: str) -> str:
@@ -221,7 +221,7 @@ class TextureUnit:
 def texture_units(
     program: ir.Program, textures: Sequence[BoundTexture], first: int
 ) -> tuple[TextureUnit, ...]:
-    """One for each slot, or two if it is read both with and without a reference."""
+    """One unit for each slot, or two if it is read both with and without a reference."""
     uses: dict[tuple[ir.TextureSlot, bool], list[nodes.Sample]] = {}
     for sample in program.samples:
         uses.setdefault((sample.slot, sample.compare), []).append(sample)

@@ -1,4 +1,4 @@
-"""What vertex and fragment shaders have in common: their data, and the varyings that join them.
+"""Declares what vertex and fragment shaders share: their bindings, and the varyings between them.
 
 Group 0 holds the frame's data (frame.wgsl), and at bindings 0 and 1 a window on it for each
 stage: a header, then the uniforms. Those that differ between the instances of a draw, or do not fit
@@ -37,7 +37,7 @@ class DeviceFeatures(NamedTuple):
 
 @dataclass(frozen=True)
 class BoundProgram:
-    """A program, and how it finds its data."""
+    """A program, with the layout of its uniforms and textures."""
 
     program: ir.Program
     instances_differ: bool

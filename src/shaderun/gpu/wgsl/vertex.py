@@ -1,4 +1,4 @@
-"""A whole vertex shader. Its entry point is named after the topology."""
+"""Writes a whole vertex shader. Its entry point is named after the topology."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from shaderun.ir.nesting import room_for_nesting
 
 
 class Attribute(NamedTuple):
-    """``width`` floats, from the ``start``-th of each vertex."""
+    """``start`` and ``width`` count floats within a vertex."""
 
     semantic: str
     start: int

@@ -4,7 +4,7 @@
 @group(1) @binding(0) var<storage, read> vertices: array<f32>;
 @group(1) @binding(1) var<storage, read> indices: array<u32>;
 
-// Corners 0 and 1 are at a line's start. Each triangle begins there, for the sake of flat values.
+// Corners 0 and 1 are at a line's start. Both triangles take their provoking vertex from there.
 fn corner_of(vertex: u32) -> u32 {
     return array(0u, 1u, 2u, 1u, 3u, 2u)[vertex % 6u];
 }
