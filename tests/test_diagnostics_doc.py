@@ -1,4 +1,4 @@
-"""docs/diagnostics.md has an entry for each code, and each of its examples does what it says.
+"""The page of diagnostics has an entry for each code, and each example does what it says.
 
 The word after ``diff`` on an example's fence names the file that the example is put into.
 """
@@ -11,7 +11,7 @@ import pytest
 from tests.support.workspace import FILES, save_plain, unity_shader
 
 ROOT = Path(__file__).parents[1]
-PAGE = (ROOT / "docs/diagnostics.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/manual/diagnostics.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^### (\S+)\n.*?```diff (\S+)\n(.*?)```", PAGE, re.MULTILINE | re.DOTALL)
 
 SUBSHADER = 'Shader "Example" { SubShader {\n@\n} }'

@@ -19,7 +19,7 @@ import shaderun
 from shaderun import cli
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.md")])
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 RUNNABLE = [page for page in PAGES if page.name != "diagnostics.md"]
 
@@ -85,5 +85,5 @@ def test_the_reference_names_every_option_and_key():
         scene.Tolerance,
     )
     keys = {key for kind in kinds for key in scene_file.keys_of(kind)}
-    page = (ROOT / "docs/scene-files.md").read_text("utf-8")
+    page = (ROOT / "docs/manual/scene-files.md").read_text("utf-8")
     assert [key for key in keys if not re.search(rf"`\[*{key}\]*`", page)] == []
