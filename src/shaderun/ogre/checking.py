@@ -133,7 +133,7 @@ class _Checker:
             found = hlsl.check_program(
                 program.unit, program.entry, program.stage, program.entry_point.span
             )
-            if self._has_later_stages:  # One of those may be what gives the position.
+            if self._has_later_stages:  # A later stage may write the position.
                 found = [each for each in found if each.code != "missing-semantic"]
             self._log += found
             self._compiles[program] = all(each.severity != "error" for each in found)
@@ -153,7 +153,7 @@ def _duplicates(script: Script) -> Iterator[Diagnostic]:
 
 @contextmanager
 def _collecting(log: Log) -> Iterator[None]:
-    """An error ends only the part in which it arose."""
+    """Logs an error and leaves the ``with`` block, so that checking goes on."""
     try:
         yield
     except Error as problem:

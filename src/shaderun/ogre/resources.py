@@ -35,7 +35,7 @@ class Resources:
         self._clones: dict[str, Material] = {}
 
     def material(self, name: str, file: Name | None = None) -> Material:
-        """The same object each time, so that changes reach all that use it; or else clone it."""
+        """The same object each time, so a change affects all its users. Clone it to avoid that."""
         if file is None and name in self._clones:
             return self._clones[name]
         if file is None and all(named := MaterialName.parse(name, INFO.material_suffixes)):

@@ -22,6 +22,7 @@ from shaderun.ogre.script import (
     Block,
     Expander,
     Import,
+    Imports,
     Log,
     Script,
     Word,
@@ -48,7 +49,7 @@ class ScriptIndex:
         self.search = search
         self._scripts: dict[Path, Script] = {}
         self._programs: dict[Span, Program] = {}
-        self._imports: dict[Import, Script | None] = {}
+        self._imported: dict[Import, Script | None] = {}
         self._names: dict[str, list[str]] = {}
         self.steps = 0
         """The work of expanding blocks so far."""
@@ -117,9 +118,7 @@ class ScriptIndex:
         return self._programs[block.span]
 
     def use(self, program: Program, span: Span, log: Log) -> ProgramUse:
-        """A unified program stands for its first delegate that we can run, else for its first,
-        and if it has none for itself.
-        """
+        """Resolves a unified program to its first delegate that we can run, or else its first."""
         uses = [ProgramUse(program, program.defaults, span)]
         seen = {program}
         chosen: list[ProgramUse] = []
@@ -146,29 +145,28 @@ class ScriptIndex:
         block = self._required(name, "sampler")
         return apply_attributes(block.properties, SAMPLER_ATTRIBUTES, "sampler", [])
 
-    def imported(self, request: Import) -> Script | None:
-        if request not in self._imports:
-            file = self.search.find(request.file.text, near=request.file.span.source.name)
-            self._imports[request] = self.script(file) if file else None
-        return self._imports[request]
-
-    def check_imports(self, first: Script, log: Log) -> None:
-        """Log what a script imports in vain, itself or through others."""
-        seen, pending = {first.source.name}, list(first.imports)
-        for request in pending:
-            target, file = request
-            script = self.imported(request)
-            if script is None:
+    def check_imports(self, script: Script, log: Log) -> None:
+        """Log each import that cannot be resolved, here or in an imported script."""
+        for (target, file), found in self._imports_of(script):
+            if found is None:
                 message, note = f"there is no script '{file.text}'", self.search.describe()
                 log.append(warning("missing-import", message, file.span, note))
-                continue
-            if target.text != "*" and target.text not in script.blocks:
+            elif target.text != "*" and target.text not in found.blocks:
                 message = f"'{file.text}' has no '{target.text}'"
-                notes = hint(target.text, script.blocks, log)
+                notes = hint(target.text, found.blocks, log)
                 log.append(warning("missing-import", message, target.span, *notes))
-            if script.source.name not in seen:
-                seen.add(script.source.name)
-                pending += script.imports
+
+    def _imports_of(self, script: Script) -> Imports:
+        """What an imported script imports is visible too."""
+        seen, requests = {script.source.name}, list(script.imports)
+        for request in requests:
+            if request not in self._imported:
+                file = self.search.find(request.file.text, near=request.file.span.source.name)
+                self._imported[request] = self.script(file) if file else None
+            if (found := self._imported[request]) and found.source.name not in seen:
+                seen.add(found.source.name)
+                requests += found.imports
+        return [(request, self._imported[request]) for request in requests]
 
     def _required(self, name: Word, kind: str) -> Block:
         if found := self._find(name, kind):
@@ -180,7 +178,7 @@ class ScriptIndex:
         return _find(self.scripts(name.text, near=name.span.source.name), name.text, kind)
 
     def _expand(self, block: Block, script: Script, log: Log) -> Block:
-        expander = Expander(script, self.imported, log)
+        expander = Expander(script, self._imports_of(script), log)
         expanded = expander.expand(block)
         self.steps += expander.steps
         return expanded

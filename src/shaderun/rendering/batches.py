@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import groupby
+from functools import cached_property
+from itertools import count, groupby
 from operator import attrgetter, itemgetter
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from shaderun.scene import Object, object_matrices
 
 _SAME = attrgetter("mesh", "material", "is_mirrored")
 _NAME = attrgetter("name")
+_BATCH_KEY = attrgetter("batch_key")
 
 
 class Batchable(Protocol):
@@ -30,105 +31,115 @@ Drawn = TypeVar("Drawn", bound=Batchable)
 Key = TypeVar("Key", bound=Hashable)
 
 
+class _Run(NamedTuple):
+    """The indices of objects that have the same mesh, materials and handedness."""
+
+    rows: list[int]
+    materials: list[Any]
+
+
 class Batch(Generic[Drawn]):
     """One submesh of objects that have the same mesh, handedness and ``batch_key``.
 
     ``materials`` has one entry for all the objects, or one for each.
     """
 
+    left_handed: ClassVar[bool] = False
+
     def __init__(
-        self,
-        objects: Sequence[Object],
-        submesh: int,
-        materials: list[Drawn],
-        matrices: Array,
-        left_handed: bool,
+        self, objects: Sequence[Object], submesh: int, materials: list[Drawn], matrices: Array
     ) -> None:
         self.objects, self.submesh = objects, submesh
         self.materials, self.matrices = materials, matrices
         self.mesh, self.is_mirrored = objects[0].mesh, objects[0].is_mirrored
         self.material = materials[0]
         self.names = tuple(map(_NAME, objects))
-        self._left_handed = left_handed
+
+    @classmethod
+    def gather(
+        cls, objects: Sequence[Object], prepare: Callable[[Any], Drawn], keep_order: bool
+    ) -> Iterator[list[Self]]:
+        """For each set of objects that can be drawn together, a batch for each submesh.
+
+        ``prepare`` gives a material's drawn form. With ``keep_order``, only neighbours are joined.
+        If a mesh has more submeshes than materials, or fewer, the last one is used again.
+        """
+        matrices = object_matrices(objects)
+        for runs in _batchable_runs(objects, prepare, keep_order):
+            rows = runs[0].rows if len(runs) == 1 else [row for run in runs for row in run.rows]
+            chosen, placed = objects, matrices
+            if len(runs) > 1 or len(rows) < len(objects):
+                chosen, placed = [objects[row] for row in rows], matrices[rows]
+            submeshes, slots = len(chosen[0].mesh.submeshes), len(runs[0].materials)
+            if submeshes:
+                yield [
+                    cls(chosen, min(n, submeshes - 1), _materials(runs, min(n, slots - 1)), placed)
+                    for n in range(max(submeshes, slots))
+                ]
 
     @cached_property
     def boxes(self) -> tuple[Array, Array]:
         """The centres and half sizes of the objects' bounding boxes, along the world's axes."""
         low, high = self.mesh.bounds
-        middle = (low + high) / 2 * np.array([-1.0 if self._left_handed else 1.0, 1.0, 1.0])
-        turned = self.matrices[:, :3, :3]
-        centres = exact.dot(turned, middle) + self.matrices[:, :3, 3]
-        return centres, exact.dot(np.abs(turned), (high - low) / 2)
+        middle = (low + high) / 2 * np.array([-1.0 if self.left_handed else 1.0, 1.0, 1.0])
+        linear = self.matrices[:, :3, :3]
+        centres = exact.dot(linear, middle) + self.matrices[:, :3, 3]
+        return centres, exact.dot(np.abs(linear), (high - low) / 2)
 
-    def part(self, rows: list[int]) -> Batch[Drawn]:
+    def part(self, rows: list[int]) -> Self:
         if rows == list(range(len(self.objects))):
             return self
         objects = [self.objects[row] for row in rows]
         materials = self.materials
         if len(materials) > 1:
             materials = [materials[row] for row in rows]
-        return Batch(objects, self.submesh, materials, self.matrices[rows], self._left_handed)
-
-    def singly(self) -> list[Batch[Drawn]]:
-        return [self.part([row]) for row in range(len(self.objects))]
-
-
-def make_batches(
-    objects: Sequence[Object], prepare: Callable[[Any], Drawn], left_handed: bool, keep_order: bool
-) -> Iterator[Batch[Drawn]]:
-    """``prepare`` gives a material's drawn form. With ``keep_order``, only neighbours are joined.
-
-    A mesh with fewer materials than submeshes repeats its last material, and the other way round.
-    """
-    runs: list[range] = []
-    for _, members in groupby(objects, _SAME):
-        start = runs[-1].stop if runs else 0
-        runs.append(range(start, start + len(list(members))))
-    forms = cache(lambda materials: [prepare(each) for each in materials])
-    firsts = [objects[run.start] for run in runs]
-    drawn = [forms(each.materials) for each in firsts]
-    keys = (
-        (first.mesh, first.is_mirrored, *[each.batch_key for each in materials])
-        for first, materials in zip(firsts, drawn, strict=True)
-    )
-    matrices = object_matrices(objects)
-    for _, group in grouped(keys, keep_order) if len(runs) != 1 else [((), [0])]:
-        if len(group) == 1:
-            span = slice(runs[group[0]].start, runs[group[0]].stop)
-            chosen, placed = objects[span], matrices[span]
-        else:
-            rows = [row for number in group for row in runs[number]]
-            chosen, placed = [objects[row] for row in rows], matrices[rows]
-        submeshes, slots = len(chosen[0].mesh.submeshes), len(drawn[group[0]])
-        for index in range(max(submeshes, slots) if submeshes else 0):
-            materials = [drawn[number][min(index, slots - 1)] for number in group]
-            if len(set(materials)) == 1:
-                del materials[1:]
-            else:
-                pairs = zip(materials, group, strict=True)
-                materials = [each for each, number in pairs for _ in runs[number]]
-            yield Batch(chosen, min(index, submeshes - 1), materials, placed, left_handed)
+        return type(self)(objects, self.submesh, materials, self.matrices[rows])
 
 
 def grouped(keys: Iterable[Key], keep_order: bool) -> list[tuple[Key, list[int]]]:
-    """Each key with the places where it occurs. With ``keep_order``, each run of a key apart."""
+    """Each key with the indices where it occurs. With ``keep_order``, each run of a key apart."""
     if keep_order:
-        runs = groupby(enumerate(keys), itemgetter(1))
-        return [(key, [place for place, _ in run]) for key, run in runs]
-    places: dict[Key, list[int]] = {}
-    for place, key in enumerate(keys):
-        places.setdefault(key, []).append(place)
-    return list(places.items())
+        indices = count()
+        return [(key, [next(indices) for _ in run]) for key, run in groupby(keys)]
+    groups: dict[Key, list[int]] = {}
+    for index, key in enumerate(keys):
+        groups.setdefault(key, []).append(index)
+    return list(groups.items())
 
 
-def back_to_front(
-    batches: Iterable[Batch[Drawn]], distances: Callable[[Batch[Drawn]], Array]
-) -> list[Batch[Drawn]]:
-    """The batches cut up and sorted, so that the farthest object comes first."""
+def back_to_front(distances: Iterable[Array]) -> Iterator[tuple[int, list[int]]]:
+    """Sorts the objects of several batches, given the distances of each batch's objects.
+
+    Yields the index of a batch with some of its rows. Objects equally far keep their order.
+    """
     entries = [
-        (-distance, batch, row)
-        for batch in batches
-        for row, distance in enumerate(distances(batch).tolist())
+        (-distance, index, row)
+        for index, of_batch in enumerate(distances)
+        for row, distance in enumerate(of_batch.tolist())
     ]
-    runs = groupby(sorted(entries, key=itemgetter(0)), itemgetter(1))
-    return [batch.part([row for _, _, row in run]) for batch, run in runs]
+    for index, run in groupby(sorted(entries, key=itemgetter(0)), itemgetter(1)):
+        yield index, [row for _, _, row in run]
+
+
+def _batchable_runs(
+    objects: Sequence[Object], prepare: Callable[[Any], Batchable], keep_order: bool
+) -> list[list[_Run]]:
+    prepared: dict[object, list[Batchable]] = {}
+    same, runs = grouped(map(_SAME, objects), keep_order), []
+    for (_, material, _), rows in same:
+        if material not in prepared:
+            prepared[material] = list(map(prepare, objects[rows[0]].materials))
+        runs.append(_Run(rows, prepared[material]))
+    if len(runs) == 1:  # A batch key takes time to work out.
+        return [runs]
+    keys = (
+        (mesh, is_mirrored, *map(_BATCH_KEY, prepared[material]))
+        for (mesh, material, is_mirrored), _ in same
+    )
+    return [[runs[index] for index in indices] for _, indices in grouped(keys, keep_order)]
+
+
+def _materials(runs: list[_Run], slot: int) -> list[Any]:
+    if all(run.materials[slot] is runs[0].materials[slot] for run in runs):
+        return [runs[0].materials[slot]]
+    return [run.materials[slot] for run in runs for _ in run.rows]

@@ -8,7 +8,18 @@ import numpy as np
 
 from shaderun import hlsl, ir
 from shaderun.files import packaged_source
-from shaderun.pipeline import Binding, Compare, Cull, Draw, Geometry, RenderState, Shading
+from shaderun.pipeline import (
+    Binding,
+    Clear,
+    Compare,
+    Cull,
+    Draw,
+    Geometry,
+    Pass,
+    RenderState,
+    RenderTarget,
+    Shading,
+)
 from shaderun.rendering.renderer import Renderer
 
 _CORNERS = np.array([(0, 0), (0, 1), (1, 1), (1, 0)], np.float32)
@@ -20,6 +31,10 @@ SCREEN_QUAD = Geometry(
     np.array([0, 1, 2, 0, 2, 3], np.uint32),
 )
 """The unit square, whose texture coordinates are its positions."""
+
+
+def copy_pass(renderer: Renderer, source: Binding, target: RenderTarget) -> Pass:
+    return Pass(target, (copy_draw(renderer, source),), Clear(), "copy")
 
 
 def copy_draw(renderer: Renderer, source: Binding) -> Draw:

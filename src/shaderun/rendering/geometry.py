@@ -42,19 +42,17 @@ class GeometryCache:
         self._made: WeakKeyDictionary[Mesh, dict[Hashable, Any]] = WeakKeyDictionary()
 
     def of(self, mesh: Mesh, submesh: int, wanted: frozenset[str], flat: bool = False) -> Geometry:
-        """With ``flat``, a triangle's last vertex leads it, as in OpenGL's flat shading."""
+        """With ``flat``, a triangle's last vertex is the provoking one, as in OpenGL."""
         made = self._made.get(mesh) or self._made.setdefault(mesh, {})
         geometry: Geometry | None = made.get((submesh, wanted, flat))
         if geometry is None:
             present = mesh.submeshes[submesh].attributes
-            sources = {name: self._source(name, present) for name in sorted(wanted)}
-            added = tuple((name, each) for name, each in sources.items() if each)
+            sources = ((name, self._source(name, present)) for name in sorted(wanted))
+            added = tuple((name, source) for name, source in sources if source)
             # Programs that need the same additions share one geometry.
             if (submesh, added, flat) not in made:
-                part = self._imported(mesh, {each for _, each in added}.difference(present))[
-                    submesh
-                ]
-                made[submesh, added, flat] = self._completed(part, added, flat)
+                parts = self._imported(mesh, {source for _, source in added}.difference(present))
+                made[submesh, added, flat] = self._completed(parts[submesh], added, flat)
             geometry = made[submesh, wanted, flat] = made[submesh, added, flat]
         return geometry
 
@@ -72,29 +70,24 @@ class GeometryCache:
 
     def _imported(self, mesh: Mesh, missing: set[str]) -> tuple[Submesh, ...]:
         """The submeshes in the engine's axes. Normals and tangents are made only if ``missing``."""
-        made = self._made[mesh]
-        needs = "tangents" if missing & {"TANGENT0", "BINORMAL0"} else "NORMAL0" in missing
-        if needs not in made:
-            if needs:
-                mesh = (
-                    assets.with_tangents(mesh) if needs == "tangents" else assets.with_normals(mesh)
-                )
+        made, derive = self._made[mesh], None
+        if missing & {"TANGENT0", "BINORMAL0"}:
+            derive = assets.with_tangents
+        elif "NORMAL0" in missing:
+            derive = assets.with_normals
+        if derive not in made:
+            mesh = derive(mesh) if derive else mesh
             mesh = assets.with_uv_origin(mesh, self._conventions.uv_origin)
-            made[needs] = (
-                assets.mirrored(mesh) if self._conventions.left_handed else mesh
-            ).submeshes
-        parts: tuple[Submesh, ...] = made[needs]
+            mesh = assets.mirrored(mesh) if self._conventions.left_handed else mesh
+            made[derive] = mesh.submeshes
+        parts: tuple[Submesh, ...] = made[derive]
         return parts
 
     def _completed(self, part: Submesh, added: tuple[tuple[str, str], ...], flat: bool) -> Geometry:
         own, attributes = part.attributes, dict(part.attributes)
-        constants = {
-            **({} if "COLOR0" in own else {"COLOR0": _WHITE}),
-            **self._conventions.constants,
-        }
         for name, source in added:
-            if source in constants:
-                value = np.array(constants[source], np.float32)
+            if source in self._conventions.constants or (source == "COLOR0" and source not in own):
+                value = np.array(self._conventions.constants.get(source, _WHITE), np.float32)
                 attributes[name] = np.broadcast_to(value, (len(own["POSITION0"]), len(value)))
             elif source in own:
                 attributes[name] = own[source]
@@ -112,11 +105,13 @@ def live_attributes(vertex: ir.Program, fragment: ir.Program) -> frozenset[str]:
     return frozenset(each.port.semantic for each in ir.keep_outputs(vertex, ports).inputs)
 
 
-def outline(geometry: Geometry, mode: str, eye: exact.Array | None, sign: float) -> Geometry:
-    """The edges or corners of the triangles that face an ``eye`` in object space, if one is given.
+def edges_or_corners(
+    geometry: Geometry, mode: str, eye: exact.Array | None, sign: float
+) -> Geometry:
+    """Triangles in the polygon mode ``wireframe`` or ``points``.
 
-    Lines and points have no facing of their own, so they are culled here. A negative ``sign``
-    keeps the triangles that face away.
+    Lines and points have no facing, so they are culled here. Given an ``eye`` in object space, the
+    triangles that face it are kept, or with a negative ``sign`` those that face away.
     """
     if geometry.topology != "triangles":
         return geometry

@@ -1,4 +1,4 @@
-"""The object that builds frames, and keeps what one frame can take over from the last."""
+"""The object that builds frames, and caches what later frames can use again."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _FRAMES_KEPT = 4
 
 
 class Renderer(ABC):
-    """One serves any number of scenes and threads, since what it keeps is found by its inputs."""
+    """Scenes and threads can share one, since each cached value is keyed by all of its inputs."""
 
     def __init__(self, conventions: MeshConventions) -> None:
         self.geometry = GeometryCache(conventions)

@@ -30,21 +30,21 @@ def fit_directional_light(
     receivers: Sequence[Batch[Any]],
     camera: Camera,
     aspect: float,
-    left_handed: bool,
 ) -> tuple[Array, Array]:
     """A light's view and projection matrices, with reversed depth.
 
     The box is as wide as the shadows that the camera can see, and deep enough for every object.
     """
+    left_handed = receivers[0].left_handed
     view = view_matrix(Camera((0, 0, 0), direction), left_handed)
     low, high = _bounds(casters, view)
     deepest, highest = _bounds(receivers, view)
     camera_view = view_matrix(camera, left_handed)
     to_light = exact.matmul(view, rigid_inverse(camera_view))
     corners = _visible_corners(receivers, camera, aspect, camera_view)
-    sight = exact.dot(to_light[:3], corners[:, None])
-    low = np.minimum(np.maximum(low, sight.min(axis=0)), high)
-    high = np.maximum(np.minimum(high, sight.max(axis=0)), low)
+    visible = exact.dot(to_light[:3], corners[:, None])
+    low = np.minimum(np.maximum(low, visible.min(axis=0)), high)
+    high = np.maximum(np.minimum(high, visible.max(axis=0)), low)
     depth = max(*(highest - deepest), 1e-3)
     view[:3, 3] = -(low[0] + high[0]) / 2, -(low[1] + high[1]) / 2, -(highest[2] + depth)
     width, height, _ = np.maximum(high - low, 1e-3).tolist()

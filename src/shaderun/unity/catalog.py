@@ -42,7 +42,7 @@ class Catalog:
         return (self.material(None, "Standard").configured({"_Color": _CLAY}),)
 
     def _restore(self, material: Material, mat: MatFile, project: Project) -> None:
-        """A file keeps the values of shaders that it once had; those are passed over."""
+        """A file also keeps values from the shaders that it used before, which are ignored."""
         material.name = mat.name
         material.keywords, material.saved_keywords = set(mat.keywords), mat.keywords
         material.custom_queue, material.render_type = mat.queue, mat.render_type

@@ -33,7 +33,7 @@ def scene_hints(material: scene.Material, purpose: Purpose | None) -> SceneHints
     wall = None
     if usage.sees_behind:
         wall = Catalog(material.search).material(None, "Legacy Shaders/Diffuse").configured(_WALL)
-    # A .mat file keeps its empty textures, since someone has chosen its values.
+    # The empty textures of a .mat file are left empty, since its author chose them.
     is_bare = material.path is not None and material.path.suffix.lower() == ".shader"
     patterns = _patterns(material, usage, "effect" in (purpose, guess)) if is_bare else {}
     color_space = material.project.color_space if material.project else None

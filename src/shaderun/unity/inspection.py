@@ -74,7 +74,7 @@ def _pass(drawn: Pass) -> PassSummary:
         program_kind if drawn.code else "grab" if drawn.grab else "fixed function",
         drawn.span.line,
         {stage: " ".join(pragma.words) for stage, pragma in entries.items()},
-        light_mode=drawn.light_mode,
+        light_mode=drawn.light_mode.key,
         keywords=keywords(builtin=False),
         engine_keywords=keywords(builtin=True),
     )

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from shaderun.diagnostics import error, suggest, unsupported
+from shaderun.diagnostics import Source, error, suggest, unsupported
+from shaderun.hlsl import Unit
 from shaderun.lookup import Search
 from shaderun.unity.forward.pipeline import BUILT_IN
 from shaderun.unity.project import Project
 from shaderun.unity.project.builtin_ids import PACKAGE_SHADERS, SHADER_NAMES
 from shaderun.unity.project.mat_file import MatFile, read_mat
 from shaderun.unity.shader import Shader, builtin_shader
+from shaderun.unity.shader.code import Code
+from shaderun.unity.shader.include_path import IncludePath
+from shaderun.unity.shader.pragmas import read_pragmas
+from shaderun.unity.shaderlab.tree import Snippet
+
+_INCLUDER = Source("<includer>", "#pragma vertex v\n#pragma fragment f\n#pragma target 3.0")
+"""Stands for the program that would include a .cginc file."""
 
 
 def open_file(search: Search, path: Path, name: str | None = None) -> tuple[Shader, MatFile | None]:
@@ -30,6 +38,16 @@ def open_builtin(search: Search, name: str) -> Shader:
         return shader
     message = f"there is no built-in shader '{name}'"
     raise error("missing-shader", message, None, *suggest(name, BUILT_IN.shaders))
+
+
+def open_include(search: Search, path: Path) -> Unit:
+    """A ``.cginc`` or ``.hlsl`` file by itself."""
+    whole = search.files.read_source(path).whole
+    includes = IncludePath(path, BUILT_IN.includes, search)
+    if path.suffix.lower() == ".hlsl":
+        return Unit((whole,), includes=includes)
+    program, pragmas = Snippet("CG", whole, whole), read_pragmas([_INCLUDER.whole])
+    return Code(program, (), pragmas, includes, "", BUILT_IN.defines).variant(()).unit
 
 
 def _read_shader(search: Search, path: Path) -> Shader:

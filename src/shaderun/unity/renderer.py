@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shaderun import rendering
 from shaderun.pipeline import Frame
-from shaderun.rendering import MeshConventions
+from shaderun.rendering.geometry import MeshConventions
 from shaderun.scene import Camera, SceneDescription
 from shaderun.unity.forward.frame import ForwardFrame
 from shaderun.unity.info import INFO

@@ -6,15 +6,15 @@ import pytest
 from tests.support.ogre_scenes import assert_color, codes, draw, with_program, write
 
 SOURCE = """
-    struct Lamp { float3 color; };
+    struct Light { float3 color; };
     uniform float4 unread;
     uniform float3 vector = float3(7, 8, 9);
     uniform float2 pairs[2];
     uniform float3x3 turn;
     uniform float4 pinned : register(c1);
-    uniform Lamp lamps[2];
+    uniform Light lights[2];
     float4 main() : COLOR
-    { return float4(vector + turn[2] + lamps[1].color, pairs[1].x) + pinned; }
+    { return float4(vector + turn[2] + lights[1].color, pairs[1].x) + pinned; }
 """
 
 
@@ -27,7 +27,7 @@ SOURCE = """
         ("param_named vector float3 1", "vector", (1, 0, 0)),
         ("param_named pairs float8 1 2 0 0 3 4 0 0", "pairs", [(1, 2), (3, 4)]),
         ("param_named pairs[1] int2 3 4", "pairs", [(0, 0), (3, 4)]),
-        ("param_named lamps[1].color float3 1 2 3", "lamps[1].color", (1, 2, 3)),
+        ("param_named lights[1].color float3 1 2 3", "lights[1].color", (1, 2, 3)),
         (
             "param_named turn matrix4x4 1 2 3 0 4 5 6 0 7 8 9 0 0 0 0 1",
             "turn",

@@ -4,13 +4,8 @@ import pytest
 from PIL import Image
 
 from shaderun import assets
-from shaderun.unity.environment import (
-    flat_environment,
-    harmonics,
-    panorama_environment,
-    probe,
-    sky_environment,
-)
+from shaderun.unity.environment import harmonics, probe
+from shaderun.unity.environment.probe import flat_environment, panorama_environment, sky_environment
 from tests.support.unity_scenes import to_linear, to_srgb
 
 COLOR = (0.2, 0.4, 0.8)

@@ -18,7 +18,7 @@ from tests.support.unity_scenes import (
     with_values,
 )
 
-SWITCHES = """
+TOGGLES = """
     [Toggle] _Red ("", Float) = 1
     [Toggle(GREEN)] _Other ("", Float) = 0
     [ToggleOff] _Dim ("", Float) = 1
@@ -43,7 +43,7 @@ def textured(default="white", kind="2D", **values):
 
 
 def test_toggles_and_enums_set_keywords():
-    made = showing("float4(0, 0, BLUE, 1)", BY_KEYWORD, SWITCHES)
+    made = showing("float4(0, 0, BLUE, 1)", BY_KEYWORD, TOGGLES)
     assert made.keywords == {"_RED_ON", "_BLUE_NONE"}
     with_values(made, _Red=False, _Other=1, _Dim=0, _Blue="half blue")
     assert made.keywords == {"GREEN", "_DIM_OFF", "_BLUE_HALF_BLUE"}
@@ -178,7 +178,7 @@ def test_pictures_have_mipmaps_and_are_filtered():
 
 
 def test_a_keyword_that_no_pass_declares_is_a_warning():
-    made = showing("float4(0, 0, BLUE, 1)", BY_KEYWORD, SWITCHES)
+    made = showing("float4(0, 0, BLUE, 1)", BY_KEYWORD, TOGGLES)
     made.keywords.add("_BLUE_FUL")
     assert [each.notes for each in made.warnings] == [("did you mean '_BLUE_FULL'?",)]
 

@@ -68,8 +68,8 @@ def test_a_negative_additive_pass_subtracts_only_from_a_float_target(hdr, second
 def test_the_legacy_form_is_given_unit_vectors_and_falloff():
     code = """half4 LightingOwn(SurfaceOutput s, half3 lightDir, half3 viewDir, half atten)
         { return half4(lightDir.y, -viewDir.z / 4, atten, 0) * _LightColor0.r; }"""
-    lamp = Light("point", position=(0, 0.6, -0.8), range=5)
-    assert_color(centre(surface("", "Own", code=code), lamp), (0.6, 0.25, 1 / (1 + 25 / 25)), 1.5)
+    light = Light("point", position=(0, 0.6, -0.8), range=5)
+    assert_color(centre(surface("", "Own", code=code), light), (0.6, 0.25, 1 / (1 + 25 / 25)), 1.5)
 
 
 def test_the_gi_form_gets_ambient_only_through_gi():

@@ -1,4 +1,4 @@
-"""The ``param_named`` lines of a script, and their kin, before they meet a program."""
+"""Reads ``param_named`` and similar lines. ``constants`` applies them to a program."""
 
 from __future__ import annotations
 
@@ -36,8 +36,8 @@ Value = tuple[float, ...] | Auto
 class Assignment(NamedTuple):
     """The target is a name, perhaps with an index, or the number of a register.
 
-    Numbers are laid into registers of four, except those of ``shared`` parameters, of which a
-    program takes the ones that it declares.
+    Numbers are padded to registers of four. Those of ``shared`` parameters are not, and a program
+    ignores the shared parameters that it does not declare.
     """
 
     target: str | int
@@ -45,7 +45,7 @@ class Assignment(NamedTuple):
     span: Span
     shared: bool = False
     size: int = 0
-    """That of its type. Zeros follow the numbers that were written."""
+    """The number of scalars in its type. Those that were not written are zero."""
 
 
 FindShared = Callable[[Word], Iterable[Assignment]]

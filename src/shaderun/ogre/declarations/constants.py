@@ -1,4 +1,4 @@
-"""The values of a program's constants: what a script's assignments come to."""
+"""The values of a program's constants: the result of a script's assignments."""
 
 from __future__ import annotations
 
@@ -18,8 +18,7 @@ _REGISTER = 4
 
 
 class Constant(NamedTuple):
-    """All of a uniform's numbers in row-major order. Each of ``autos`` overwrites those that
-    follow its offset, at every draw."""
+    """A uniform's numbers in row-major order. At each draw, ``autos`` overwrite some of them."""
 
     numbers: tuple[float, ...]
     autos: tuple[tuple[int, Auto], ...] = ()
@@ -69,7 +68,7 @@ def locate(uniforms: Mapping[str, ir.Uniform], target: str) -> tuple[ir.Uniform,
 def unknown_constant(
     target: str | int, owner: str, known: Iterable[str], place: Place = None
 ) -> Diagnostic:
-    """As in Ogre, it is only logged for a line of a script, and is an error for a call."""
+    """As in Ogre, it is a warning in a script and an error in a call from code."""
     names = sorted(known)
     what = f"constant '{target}'" if isinstance(target, str) else f"constant in register {target}"
     listing = f"its constants are {', '.join(names)}" if names else "it has no constants"
@@ -90,11 +89,8 @@ def _placed(program: Program, assignment: Assignment) -> Iterator[tuple[ir.Unifo
         width = _row_width(uniform)
         start = max(target, first)
         if start < min(end, first + uniform.size // width):
-            yield (
-                uniform,
-                (start - first) * width,
-                _from_registers(uniform, assignment, start - target),
-            )
+            value = _from_registers(uniform, assignment, start - target)
+            yield uniform, (start - first) * width, value
 
 
 def _registers(program: Program) -> Iterator[tuple[ir.Uniform, int]]:

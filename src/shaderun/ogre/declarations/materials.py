@@ -109,13 +109,13 @@ class MaterialDeclaration(NamedTuple):
     log: Log
 
     def best_technique(self, scheme: str = "Default") -> int:
-        """The index of the first that we can draw, of this scheme or else of the default or any.
+        """The index of the first that we can draw, preferring this scheme and then the default.
 
         Raises ``Error`` if they all need something that we lack.
         """
 
-        def rank(index: int) -> tuple[object, ...]:
-            each = self.techniques[index]
+        def rank(number: int) -> tuple[object, ...]:
+            each = self.techniques[number]
             is_other = each.scheme != scheme, each.scheme != "Default"
             return bool(each.obstacle), *is_other, each.for_one_vendor, each.lod_index
 
@@ -125,9 +125,9 @@ class MaterialDeclaration(NamedTuple):
         return best
 
 
-def read_material(block: Block, others: Declarations, log: Log) -> MaterialDeclaration:
+def read_material(block: Block, index: Declarations, log: Log) -> MaterialDeclaration:
     fields = apply_attributes(block.properties, _MATERIAL_ATTRIBUTES, "material", log)
-    techniques = [_technique(each, fields, others) for each in _children(block, "technique", log)]
+    techniques = [_technique(each, fields, index) for each in _children(block, "technique", log)]
     if not techniques:
         message = f"the material '{block.name}' has no technique, so it is plain white"
         log.append(warning("missing-technique", message, block.span))
@@ -148,25 +148,25 @@ def _children(block: Block, kind: str, log: Log) -> list[Block]:
 
 
 def _technique(
-    block: Block, aliases: Mapping[str, Word], others: Declarations
+    block: Block, aliases: Mapping[str, Word], index: Declarations
 ) -> TechniqueDeclaration:
     log: Log = []
     fields = apply_attributes(block.properties, _TECHNIQUE_ATTRIBUTES, "technique", log)
     blocks = _children(block, "pass", log)
     if len(blocks) > MAX_PASSES:
         raise limit_exceeded("the number of passes", MAX_PASSES, block.span)
-    passes = tuple(_pass(each, aliases, others, log) for each in blocks)
+    passes = tuple(_pass(each, aliases, index, log) for each in blocks)
     return TechniqueDeclaration(block.name, passes, log, **fields)
 
 
 def _pass(
-    block: Block, aliases: Mapping[str, Word], others: Declarations, log: Log
+    block: Block, aliases: Mapping[str, Word], index: Declarations, log: Log
 ) -> PassDeclaration:
     fields = apply_attributes(block.properties, PASS_ATTRIBUTES, "pass", log)
     blocks = _children(block, "texture_unit", log)
     if len(blocks) > MAX_TEXTURE_UNITS:
         raise limit_exceeded("the number of texture units", MAX_TEXTURE_UNITS, block.span)
-    units = [with_alias(_texture_unit(each, others, log), aliases) for each in blocks]
+    units = [with_alias(_texture_unit(each, index, log), aliases) for each in blocks]
     generated = read_pass_stages(block, log)
     if generated.normal_map:
         units.append(generated.normal_map)
@@ -179,27 +179,27 @@ def _pass(
     for child in block.children:
         if child.kind.text in _PROGRAM_BLOCKS:
             with logging_to(log):
-                use = _program_use(child, others, log)
+                use = _program_use(child, index, log)
                 programs[use.program.kind] = use
     return PassDeclaration(block.name, block.span, settings, tuple(units), programs)
 
 
-def _program_use(block: Block, others: Declarations, log: Log) -> ProgramUse:
+def _program_use(block: Block, index: Declarations, log: Log) -> ProgramUse:
     if not block.kind.text.endswith("_ref"):  # It is declared on the spot.
-        return others.use(Program(block, others.search, others.shared, log), block.span, log)
+        return index.use(Program(block, index.search, index.shared, log), block.span, log)
     name = block.words[0] if block.words else Word("", block.span)
     kind = block.kind.text.removesuffix("_ref")
-    use = others.use(others.find_program(name, kind, log), block.span, log)
+    use = index.use(index.find_program(name, kind, log), block.span, log)
     if not use.program.can_run:
         return use
-    own = read_assignments(block.properties, others.shared, log)
+    own = read_assignments(block.properties, index.shared, log)
     return use._replace(assignments=(*use.assignments, *own))
 
 
-def _texture_unit(block: Block, others: Declarations, log: Log) -> UnitSettings:
+def _texture_unit(block: Block, index: Declarations, log: Log) -> UnitSettings:
     attributes = {
         **TEXTURE_UNIT_ATTRIBUTES,
-        "sampler_ref": lambda given: others.sampler(given.word()),
+        "sampler_ref": lambda given: index.sampler(given.word()),
     }
     fields = apply_attributes(block.properties, attributes, "texture_unit", log)
     for source in _children(block, "texture_source", log):
@@ -217,7 +217,7 @@ def _vendor_rule(arguments: Arguments) -> dict[str, Any]:
 _MATERIAL_ATTRIBUTES: Attributes = {
     **dict.fromkeys(("lod_distances", "lod_values", "lod_strategy"), ignored),
     **dict.fromkeys(("receive_shadows", "transparency_casts_shadows"), ignored),
-    # Aliases are all that a material itself holds, so each is a field.
+    # A material has no other fields, so each alias becomes a field of its own name.
     "set_texture_alias": lambda given: {given.word().text: given.word("a file name")},
 }
 

@@ -68,15 +68,15 @@ class Program:
         self.log = log
         self._search = search
 
-        # Other languages have attributes and constants of their own, which are not ours to judge.
-        ours = self.language in (*_DIALECTS, "unified")
+        # Other languages have attributes and constants of their own, which we do not check.
+        checked = self.language in (*_DIALECTS, "unified")
         self.delegates = [
             word
             for line in block.properties
             if line.name.text == "delegate"
             for word in line.arguments
         ]
-        fields = apply_attributes(block.properties, _ATTRIBUTES, "program", log if ours else [])
+        fields = apply_attributes(block.properties, _ATTRIBUTES, "program", log if checked else [])
         self.source: Word | None = fields.get("source")
         self.entry_point: Word = fields.get("entry_point", Word("main", self.span))
         self.profile: str | None = fields.get("profile")
@@ -84,7 +84,7 @@ class Program:
         lines = [
             line
             for child in block.children
-            if ours and child.kind.text == "default_params"
+            if checked and child.kind.text == "default_params"
             for line in child.properties
         ]
         self.defaults: tuple[Assignment, ...] = tuple(read_assignments(lines, find_shared, log))
@@ -98,7 +98,7 @@ class Program:
         return self.stage is not None and self.language in _DIALECTS
 
     def refusal(self, used_at: Span) -> Error:
-        """Why a program that cannot run cannot."""
+        """The error that says why we cannot run it."""
         if self.stage is None:
             kind = self.kind.partition("_")[0].replace("tesselation", "tessellation")
             return unsupported(f"{kind} programs", used_at)

@@ -51,7 +51,7 @@ class Image(NamedTuple):
     alpha_from: str | None = None
     """``alpha`` reads a grey picture as alpha alone, and ``PF_A8`` any picture."""
     separate_faces: bool = False
-    """A sky box, of which a surface that is given flat coordinates shows the front."""
+    """A skybox's six 2D textures. Sampled with 2D coordinates, it shows the front one."""
 
 
 class Combination(NamedTuple):
@@ -199,7 +199,7 @@ SAMPLER_ATTRIBUTES: Attributes = {
     "mipmap_bias": lambda given: {"mipmap_bias": given.number()},
     "comp_func": lambda given: {"comp_func": given.choice(COMPARISONS)},
     "compare_func": lambda given: {"comp_func": given.choice(COMPARISONS)},
-    "compare_test": ignored,  # The program's way of reading decides.
+    "compare_test": ignored,  # It follows from how the program samples.
     "max_anisotropy": ignored,
 }
 

@@ -19,7 +19,7 @@ from shaderun.pipeline import PerInstance
 from shaderun.scene import Camera, projection_matrix, view_matrix
 
 _NO_FOG = Fog("none", density=0.0, end=0.0)
-_CLIP_TO_PICTURE = np.array([(0.5, 0, 0, 0.5), (0, -0.5, 0, 0.5), (0, 0, 1, 0), (0, 0, 0, 1)])
+_CLIP_TO_TEXTURE = np.array([(0.5, 0, 0, 0.5), (0, -0.5, 0, 0.5), (0, 0, 1, 0), (0, 0, 0, 1)])
 
 
 class AutoParamSource:
@@ -52,7 +52,7 @@ class AutoParamSource:
     def reflected_ambient(self, emissive: bool) -> tuple[float, ...]:
         settings = self.settings
         terms = zip(self.view.scene.ambient, settings.ambient, settings.emissive, strict=False)
-        return *(light * own + glow * emissive for light, own, glow in terms), settings.diffuse[3]
+        return *(light * own + added * emissive for light, own, added in terms), settings.diffuse[3]
 
     def texture_size(self, unit: int) -> tuple[int, int, int, int]:
         """Width, height, depth and the number of mipmaps."""
@@ -100,7 +100,7 @@ class AutoParamSource:
             case ["position", "object_space" | "view_space" as space]:
                 return self._transformed(self._quantity("position", rows), space)
             case ["direction", "object_space" | "view_space" as space]:
-                return exact.normalize(self._turned(self._quantity("direction", rows), space))
+                return exact.normalize(self._rotated(self._quantity("direction", rows), space))
             case ["distance", _]:
                 return exact.length(self._quantity("position_object_space", rows)[..., :3])
             case ["spotlight", "viewproj_matrix"]:
@@ -115,28 +115,23 @@ class AutoParamSource:
         matrix = self.renderables.matrix("view" if is_view else "world", inverse=not is_view)
         return exact.dot(matrix.values[:, None], points[:, :, None])
 
-    def _turned(self, directions: Array, space: str) -> Array:
-        """Ogre turns a light's direction as it would a normal."""
+    def _rotated(self, directions: Array, space: str) -> Array:
+        """Ogre transforms a light's direction as it would a normal."""
         if space == "view_space":
             return self._transformed(directions, space)
         transposed = self.renderables.matrix("world", transpose=True).values
-        turned = exact.dot(transposed[:, None], directions[:, :, None])
-        turned[..., 3] = 0
-        return turned
+        rotated = exact.dot(transposed[:, None], directions[:, :, None])
+        rotated[..., 3] = 0
+        return rotated
 
     def _projector(self, light: Array) -> Array:
-        """From the world to the picture that a spot light would cast."""
+        """From world space to the texture that a spot light would project."""
         position, direction = light[0, :3], light[1, :3]
         _, cosine, _, is_spot = light[FIELDS.index("spotlight_params")]
         if not is_spot or cosine >= 1:
             return np.eye(4)
         angle = float(exact.arctan2(np.sqrt(1 - cosine * cosine), cosine)) * 360 / np.pi
-        camera = Camera(
-            tuple(position),
-            tuple(position + direction),
-            fov=angle,
-            near=self.view.camera.near,
-            far=1e5,
-        )
+        near = self.view.camera.near
+        camera = Camera(tuple(position), tuple(position + direction), fov=angle, near=near, far=1e5)
         to_clip = exact.matmul(projection_matrix(camera, 1.0), view_matrix(camera, False))
-        return exact.matmul(_CLIP_TO_PICTURE, to_clip)
+        return exact.matmul(_CLIP_TO_TEXTURE, to_clip)

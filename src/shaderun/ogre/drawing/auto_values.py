@@ -52,9 +52,10 @@ def auto_value(source: AutoParamSource, auto: Auto, size: int) -> UniformValue:
     if name in SURFACES:
         color: UniformValue = getattr(source.settings, SURFACES[name])
         return color
-    if name.endswith("time"):
-        scale = source.view.scene.time if name == "time" else 1 / _FRAMES_PER_SECOND
-        return auto.argument * scale
+    if name == "time":
+        return source.view.scene.time * auto.argument
+    if name == "frame_time":
+        return auto.argument / _FRAMES_PER_SECOND
     return _OTHERS[name](source)
 
 
@@ -93,11 +94,7 @@ _OTHERS: dict[str, Callable[[AutoParamSource], UniformValue]] = {
     "viewport_height": lambda source: source.view.height,
     "inverse_viewport_width": lambda source: 1 / source.view.width,
     "inverse_viewport_height": lambda source: 1 / source.view.height,
-    "viewport_size": lambda source: (
-        *source.view.scene.size,
-        1 / source.view.width,
-        1 / source.view.height,
-    ),
+    "viewport_size": lambda source: source.view.viewport_size,
     "pass_number": lambda source: source.pass_number,
     "pass_iteration_number": lambda source: source.iteration,
 }

@@ -46,13 +46,13 @@ def nearest_first(lights: Sequence[Light], positions: Array, radii: Array) -> ND
 
 
 def light_groups(settings: PassSettings, types: Sequence[str]) -> list[tuple[int, ...]]:
-    """For each time that a pass is drawn, the places in an object's list of its lights."""
+    """For each time that a pass is drawn, the indices into an object's list of lights."""
     start, (_, group_size, light_type) = settings.start_light, settings.iteration
-    places = range(start, min(len(types), start + settings.max_lights) * settings.light_mask)
+    columns = range(start, min(len(types), start + settings.max_lights) * settings.light_mask)
     if group_size is None:
         needs_light = start or settings.light_scissor or settings.light_clip_planes
-        return [] if needs_light and not places else [tuple(places)]
-    wanted = tuple(place for place in places if light_type in (None, types[place]))
+        return [] if needs_light and not columns else [tuple(columns)]
+    wanted = tuple(column for column in columns if light_type in (None, types[column]))
     return [wanted[first : first + group_size] for first in range(0, len(wanted), group_size)]
 
 

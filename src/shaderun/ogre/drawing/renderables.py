@@ -33,10 +33,17 @@ class Renderables:
         self.light_types = [view.scene.lights[index].type for index in lights[0].tolist()]
         self._matrices = {**view.matrices, "world": batch.matrices}
 
+    def part(self, rows: list[int]) -> Renderables:
+        lights = self.lights if len(self.lights) == 1 else self.lights[rows]
+        return Renderables(self.view, self.batch.part(rows), lights)
+
     def singly(self) -> list[Renderables]:
-        lights = np.broadcast_to(self.lights, (len(self.batch.objects), self.lights.shape[1]))
-        parts = zip(self.batch.singly(), lights, strict=True)
-        return [Renderables(self.view, part, row[None]) for part, row in parts]
+        return [self.part([row]) for row in range(len(self.batch.objects))]
+
+    @property
+    def distances(self) -> Array:
+        """From the camera to each object's origin."""
+        return exact.length(self.batch.matrices[:, :3, 3] - self.view.camera.position)
 
     def matrix(self, space: str, inverse: bool = False, transpose: bool = False) -> PerInstance:
         matrices = self._matrix(f"inverse {space}" if inverse else space)
@@ -52,14 +59,19 @@ class Renderables:
         """``size`` numbers of an array of bones. In the bind pose each is the object's own."""
         world = self.batch.matrices
         if form.startswith("dualquaternion"):
-            bone = _dual_quaternions(world)
+            bone = _dual_quaternions(self._rotations(), world[:, :3, 3])
         elif form.startswith("scale_shear"):
-            stretch = exact.matmul(rotations(world).swapaxes(1, 2), world[:, :3, :3])
+            stretch = exact.matmul(self._rotations().swapaxes(1, 2), world[:, :3, :3])
             bone = np.pad(stretch, ((0, 0), (0, 0), (0, 1)))
         else:
             bone = world[:, :3] if form.endswith("3x4") else world
         flat = bone.reshape(len(world), -1)
         return PerInstance(np.tile(flat, -(-size // flat.shape[1])))
+
+    def _rotations(self) -> Array:
+        """A negative scale is undone first, or it would be taken for a half turn."""
+        signs = np.copysign(1, [each.scale for each in self.batch.objects])
+        return rotations(self.batch.matrices[:, :3, :3] * signs[:, None])
 
     def _matrix(self, name: str) -> Array:
         if name not in self._matrices:
@@ -71,25 +83,25 @@ class Renderables:
         return self._matrices[name]
 
 
-def with_lights(view: View, batch: Batch[Material], keep_order: bool) -> Iterator[Renderables]:
-    """Splits a batch where its objects' lights differ in type or in number."""
-    lights = view.scene.lights
+def split_by_lights(view: View, submeshes: list[Batch[Material]]) -> Iterator[Renderables]:
+    """Splits the batches of some objects wherever their lights differ in type or in number."""
+    lights, first = view.scene.lights, submeshes[0]
     if all(light.type == "directional" for light in lights):
-        yield Renderables(view, batch, np.arange(len(lights))[None])
+        yield from (Renderables(view, each, np.arange(len(lights))[None]) for each in submeshes)
         return
-    radius = exact.length(np.abs(batch.mesh.bounds).max(axis=0))
-    radii = radius * axis_lengths(batch.matrices).max(axis=1)
-    chosen = nearest_first(lights, batch.matrices[:, :3, 3], radii)
+    radius = exact.length(np.abs(first.mesh.bounds).max(axis=0))
+    radii = radius * axis_lengths(first.matrices).max(axis=1)
+    chosen = nearest_first(lights, first.matrices[:, :3, 3], radii)
     # Each object's light types as a string of their initials, which a zero ends.
     initials = np.array([*(ord(light.type[0]) for light in lights), 0], np.uint8)[chosen]
-    for types, rows in grouped(initials.view(f"S{len(lights)}").ravel().tolist(), keep_order):
+    for types, rows in grouped(initials.view(f"S{len(lights)}").ravel().tolist(), keep_order=False):
         indices = chosen[rows, : len(types)]
         shared = indices[:1] if (indices == indices[0]).all() else indices
-        yield Renderables(view, batch.part(rows), shared)
+        yield from (Renderables(view, each.part(rows), shared) for each in submeshes)
 
 
-def _dual_quaternions(matrices: Array) -> Array:
+def _dual_quaternions(rotation: Array, translation: Array) -> Array:
     """Each as w, x, y, z of the rotation, and then of half the translation times that."""
-    turn, shift = rotation_quaternions(rotations(matrices)), matrices[:, :3, 3] / 2
-    real, axis = turn[:, :1], turn[:, 1:]
-    return np.column_stack([turn, -exact.dot(shift, axis), real * shift + exact.cross(shift, axis)])
+    real, half = rotation_quaternions(rotation), translation / 2
+    w, axis = real[:, :1], real[:, 1:]
+    return np.column_stack([real, -exact.dot(half, axis), w * half + exact.cross(half, axis)])

@@ -7,13 +7,13 @@ things follow from far to near, each with all of its passes.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
 from shaderun import exact, rendering
 from shaderun.diagnostics import error, unsupported
+from shaderun.ogre.declarations.passes import PassSettings
 from shaderun.ogre.drawing.auto_params import AutoParamSource
 from shaderun.ogre.drawing.lights import light_groups
-from shaderun.ogre.drawing.renderables import Renderables, with_lights
+from shaderun.ogre.drawing.renderables import Renderables, split_by_lights
 from shaderun.ogre.drawing.shading import shading
 from shaderun.ogre.drawing.view import View
 from shaderun.ogre.info import INFO
@@ -32,8 +32,9 @@ from shaderun.pipeline import (
     Sampler,
     TargetTexture,
 )
-from shaderun.rendering import Batch, MeshConventions, back_to_front, copy_draw, make_batches
-from shaderun.rendering.geometry import outline
+from shaderun.rendering.batches import Batch, back_to_front
+from shaderun.rendering.full_screen import copy_pass
+from shaderun.rendering.geometry import MeshConventions, edges_or_corners
 from shaderun.scene import Camera, SceneDescription
 
 _MESHES = MeshConventions(
@@ -79,30 +80,24 @@ class Renderer(rendering.Renderer):
         target = RenderTarget(*scene.size, Format.RGBA16F if scene.hdr else stored, scene.samples)
         steps = [Pass(target, draws, Clear((red, green, blue, alpha)), "scene")]
         if scene.hdr:
-            copy = copy_draw(self, Binding(TargetTexture((target,)), _UNFILTERED))
-            steps.append(Pass(RenderTarget(*scene.size, stored), (copy,), Clear(), "copy"))
+            source = Binding(TargetTexture((target,)), _UNFILTERED)
+            steps.append(copy_pass(self, source, RenderTarget(*scene.size, stored)))
         return Frame(tuple(steps), steps[-1].target, opaque=not scene.alpha)
 
     def _in_order(self, view: View, trace: bool) -> Iterator[Draw]:
-        queues: dict[str, list[Batch[Material]]] = {"solid": [], "unsorted": [], "sorted": []}
-        objects = view.scene.objects
-        for batch in make_batches(objects, _as_drawn, INFO.left_handed, keep_order=False):
-            _require_one_material_each(batch)
-            if batch.material.technique.passes:
-                queues[_queue(batch.material)].append(batch)
-        for batches in (queues["solid"], queues["unsorted"]):
-            items = [each for batch in batches for each in with_lights(view, batch, False)]
+        queues = _render_queues(view)
+        for items in (queues["solid"], queues["unsorted"]):
             for number in range(max((len(item.passes) for item in items), default=0)):
                 for item in items:
                     if number < len(item.passes):
                         yield from self._draws(item, number, trace)
-        for batch in back_to_front(queues["sorted"], partial(_distances, view.camera)):
-            for item in with_lights(view, batch, keep_order=True):
-                times, per_light, _ = item.passes[0].settings.iteration
-                is_one_draw = len(item.passes) == 1 and times == 1 and per_light is None
-                for part in [item] if is_one_draw else item.singly():
-                    for number in range(len(part.passes)):
-                        yield from self._draws(part, number, trace)
+        for index, rows in back_to_front(item.distances for item in queues["sorted"]):
+            item = queues["sorted"][index].part(rows)
+            times, per_light, _ = item.passes[0].settings.iteration
+            is_one_draw = len(item.passes) == 1 and times == 1 and per_light is None
+            for part in [item] if is_one_draw else item.singly():
+                for number in range(len(part.passes)):
+                    yield from self._draws(part, number, trace)
 
     def _draws(self, item: Renderables, number: int, trace: bool) -> Iterator[Draw]:
         """One pass over some objects: as often as it asks, for each group of lights."""
@@ -115,30 +110,31 @@ class Renderer(rendering.Renderer):
             return
         has_colors = "COLOR0" in batch.mesh.submeshes[batch.submesh].attributes
         times, is_flat = settings.iteration.times, settings.shading == "flat"
-        for turn, columns in enumerate(light_groups(settings, item.light_types)):
+        for group, columns in enumerate(light_groups(settings, item.light_types)):
             light_types = [item.light_types[column] for column in columns]
             for iteration in range(times):
                 source = AutoParamSource(item, drawn, number, columns, iteration)
-                linked = drawn.link(
-                    drawn.fixed_function(light_types, source.fog.mode, has_colors), trace
-                )
+                description = drawn.fixed_function(light_types, source.fog.mode, has_colors)
+                linked, count = drawn.link(description, trace), group * times + iteration
                 geometry = self.geometry.of(batch.mesh, batch.submesh, linked.inputs, is_flat)
                 yield Draw(
                     _in_polygon_mode(geometry, source),
                     shading(linked.vertex, [each.vertex_parameters for each in clones], source),
                     shading(linked.fragment, [each.fragment_parameters for each in clones], source),
-                    self.recent(
-                        render_state, settings, batch.is_mirrored, turn * times + iteration
-                    ),
+                    self.recent(render_state, settings, batch.is_mirrored, count),
                     batch.names,
-                    _label(
-                        batch, drawn.name or str(number), light_types, settings.iteration.lights
-                    ),
+                    _label(batch, number, light_types),
                 )
 
 
-def _as_drawn(material: Material) -> Material:
-    return material
+def _render_queues(view: View) -> dict[str, list[Renderables]]:
+    queues: dict[str, list[Renderables]] = {"solid": [], "unsorted": [], "sorted": []}
+    for submeshes in Batch.gather(view.scene.objects, lambda each: each, keep_order=False):
+        _require_one_material_each(submeshes[0])
+        for item in split_by_lights(view, submeshes):
+            if item.passes:
+                queues[_queue(item.passes[0].settings)].append(item)
+    return queues
 
 
 def _require_one_material_each(batch: Batch[Material]) -> None:
@@ -148,8 +144,7 @@ def _require_one_material_each(batch: Batch[Material]) -> None:
         raise error("bad-value", f"the mesh '{batch.mesh.name}' has {counts}")
 
 
-def _queue(material: Material) -> str:
-    settings = material.technique.passes[0].settings
+def _queue(settings: PassSettings) -> str:
     source, destination = settings.colour_blend
     blends = destination != "zero" or "dest" in source
     hides = settings.depth_write and settings.depth_check and any(settings.colour_write)
@@ -158,15 +153,11 @@ def _queue(material: Material) -> str:
     return "solid"
 
 
-def _distances(camera: Camera, batch: Batch[Material]) -> exact.Array:
-    """From the camera to each object's origin."""
-    return exact.length(batch.matrices[:, :3, 3] - camera.position)
-
-
-def _label(batch: Batch[Material], name: str, light_types: list[str], per_light: int | None) -> str:
-    material = batch.material
-    label = f"{material.name if len(batch.materials) == 1 else material.declared_name}, pass {name}"
-    return f"{label}, {' and '.join(light_types)} light" if per_light else label
+def _label(batch: Batch[Material], number: int, light_types: list[str]) -> str:
+    material, drawn = batch.material, batch.material.technique.passes[number]
+    name = material.name if len(batch.materials) == 1 else material.declared_name
+    lights = f", {' and '.join(light_types)} light" if drawn.settings.iteration.lights else ""
+    return f"{name}, pass {drawn.name or number}{lights}"
 
 
 def _in_polygon_mode(geometry: Geometry, source: AutoParamSource) -> Geometry:
@@ -176,6 +167,5 @@ def _in_polygon_mode(geometry: Geometry, source: AutoParamSource) -> Geometry:
     # The eye in view space: a point, or for a parallel view a direction.
     column = 3 if source.view.camera.ortho_size is None else 2
     eye = source.renderables.matrix("worldview", inverse=True).values[0, :, column]
-    return outline(
-        geometry, mode, None if cull == "none" else eye, 1 if cull == "clockwise" else -1
-    )
+    sign = 1 if cull == "clockwise" else -1
+    return edges_or_corners(geometry, mode, None if cull == "none" else eye, sign)

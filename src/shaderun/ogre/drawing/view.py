@@ -20,6 +20,7 @@ class View:
     def __init__(self, renderer: Renderer, scene: SceneDescription, camera: Camera) -> None:
         self.scene, self.camera = scene, camera
         self.width, self.height = scene.size
+        self.viewport_size = (*scene.size, 1 / self.width, 1 / self.height)
         self.fov = camera.fov * math.pi / 180
         self.matrices = renderer.recent(_camera_matrices, camera, self.width / self.height)
 

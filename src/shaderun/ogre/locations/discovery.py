@@ -26,7 +26,7 @@ def locations_around(path: Path, files: Files) -> list[Path]:
 
 
 def _ancestors(folder: Path) -> list[Path]:
-    """The folder and a few above it, but not those that hold everything a user has."""
+    """The folder and a few above it, stopping short of the home folder and the root."""
     found = [folder]
     for _ in range(_LEVELS):
         above = Path(os.path.normpath(found[-1] / ".."))

@@ -54,7 +54,7 @@ class SearchPath:
 
     @property
     def reported_warnings(self) -> Log:
-        """A missing location or an unreadable script is no news if we only guessed it."""
+        """Problems with locations are not reported if we only guessed those locations."""
         return [] if self.is_guess else self.warnings
 
     def find(self, name: str, near: str | None = None) -> Path | None:
@@ -73,7 +73,7 @@ class SearchPath:
         return self._sources[path]
 
     def text(self, path: Path) -> str:
-        """For a search among scripts, which one unreadable file must not end."""
+        """An unreadable file is logged and counts as empty, so that a search can go on."""
         try:
             return self.source(path).text
         except Error as problem:
@@ -114,12 +114,12 @@ class SearchPath:
 
     def _archives(self, near: str | None) -> Iterator[Folder | Zip]:
         seen = set()
-        for archive in self._archives_with_repeats(near):
+        for archive in self._archives_with_duplicates(near):
             if archive not in seen:
                 seen.add(archive)
                 yield archive
 
-    def _archives_with_repeats(self, near: str | None) -> Iterator[Folder | Zip]:
+    def _archives_with_duplicates(self, near: str | None) -> Iterator[Folder | Zip]:
         if path := self._paths.get(near or ""):
             container = self.files.archive_of(path)
             yield self._zip(container.path) if container else self._folder(path.parent)

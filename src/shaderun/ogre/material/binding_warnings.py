@@ -1,4 +1,4 @@
-"""Warnings about what a program reads and nothing gives, such as what C++ would set."""
+"""Warnings about inputs that nothing sets, such as those that the application would."""
 
 from __future__ import annotations
 
@@ -13,11 +13,9 @@ def binding_warnings(passes: Sequence[Pass]) -> Iterator[Diagnostic]:
     for drawn in passes:
         yield from (each for stage in drawn.stages for each in stage.warnings)
         yield from (each for unit in drawn.texture_units for each in unit.warnings)
-        yield from (
-            *_unset_constants(drawn),
-            *_unbound_samplers(drawn),
-            *_unwritten_varyings(drawn),
-        )
+        yield from _unset_constants(drawn)
+        yield from _unbound_samplers(drawn)
+        yield from _unwritten_varyings(drawn)
     yield from _unset_textures(passes)
 
 
@@ -58,7 +56,7 @@ def _unset_textures(passes: Sequence[Pass]) -> Iterator[Diagnostic]:
         drawn.texture_units[number]
         for drawn, (vertex, fragment, _) in zip(passes, linked, strict=True)
         for number in (*vertex.units, *fragment.units)
-        if number < len(drawn.texture_units) and _shows(drawn, number)
+        if number < len(drawn.texture_units) and _uses_color(drawn, number)
     ]
     for names, unit in named_units(passes):
         if unit.is_empty and unit in read:
@@ -67,7 +65,7 @@ def _unset_textures(passes: Sequence[Pass]) -> Iterator[Diagnostic]:
             yield warning("unset-uniform", message, unit.settings.span, note)
 
 
-def _shows(drawn: Pass, unit: int) -> bool:
-    """A unit that only holds a manual colour still reads its texture's alpha, which is 1."""
+def _uses_color(drawn: Pass, unit: int) -> bool:
+    """Whether the texture's colour is used. A unit with a manual colour reads only its alpha."""
     sources = drawn.texture_units[unit].settings.colour_op.sources
     return "src_texture" in sources or drawn.fragment_parameters.use is not None

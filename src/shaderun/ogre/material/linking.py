@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shaderun import fixed_function, ir
 from shaderun.ogre.declarations.programs import Program
 from shaderun.ogre.material.state import comparison
-from shaderun.rendering import live_attributes
+from shaderun.rendering.geometry import live_attributes
 
 _COLORS = ("COLOR0", "COLOR1")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple, Self
 
@@ -16,7 +16,13 @@ from shaderun.ogre.declarations.texture_units import Image
 from shaderun.ogre.info import INFO
 from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.material.binding_warnings import binding_warnings
-from shaderun.ogre.material.parameter_lookup import Accessor, Parameters, find_accessors
+from shaderun.ogre.material.parameter_lookup import (
+    Owner,
+    Parameters,
+    find_owners,
+    get_value,
+    set_value,
+)
 from shaderun.ogre.material.passes import Pass
 from shaderun.ogre.script import Word
 
@@ -65,36 +71,36 @@ class Material(scene.Material):
         return Parameters(self.technique.passes)
 
     def __getitem__(self, name: str) -> object:
-        return self._accessors(name)[0].get()
+        return get_value(self._owners(name)[0], name)
 
     def __setitem__(self, name: str, value: object) -> None:
-        for accessor in self._accessors(name):
-            accessor.set(value)
+        for owner in self._owners(name):
+            set_value(owner, name, value)
         self.assigned = {**self.assigned, name: value}
 
     def clone(self, name: str | None = None) -> Self:
-        twin = copy(self)
-        twin.name = name or self.name
-        twin.keywords, twin.log = set(self.keywords), list(self.log)
-        twin.techniques = tuple(
+        clone = copy(self)
+        clone.name = name or self.name
+        clone.keywords, clone.log = set(self.keywords), list(self.log)
+        clone.techniques = tuple(
             each._replace(passes=tuple(one.clone() for one in each.passes))
             for each in self.techniques
         )
         if name and name != self.declared_name:
-            self._clones[name] = twin
-        return twin
+            self._clones[name] = clone
+        return clone
 
     def aliased(self, aliases: Mapping[str, str]) -> Self:
         """A clone with other textures for some aliases, or this one if it has none of them."""
-        twin, changed = self.clone(), {}
-        for each in (one for technique in twin.techniques for one in technique.passes):
+        clone, changed = self.clone(), {}
+        for each in (one for technique in clone.techniques for one in technique.passes):
             before = each.texture_units
             each.texture_units = tuple(unit.aliased(aliases) for unit in before)
             for old, new in zip(before, each.texture_units, strict=True):
                 if new is not old:
                     changed[new.settings.alias or new.settings.name] = new.texture
-        twin.assigned = {**self.assigned, **changed}
-        return twin if changed else self
+        clone.assigned = {**self.assigned, **changed}
+        return clone if changed else self
 
     @property
     def reference(self) -> MaterialName:
@@ -152,7 +158,7 @@ class Material(scene.Material):
             self._chosen[scheme] = self._declaration.best_technique(scheme)
         return self._chosen[scheme]
 
-    def _accessors(self, name: str) -> list[Accessor]:
-        if found := find_accessors(self.technique.passes, name):
+    def _owners(self, name: str) -> Sequence[Owner]:
+        if found := find_owners(self.technique.passes, name):
             return found
         raise Error(unknown_constant(name, f"the material '{self.name}'", self.parameters))

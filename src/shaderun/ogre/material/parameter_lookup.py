@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from operator import getitem, setitem
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 from shaderun import assets, ir
 from shaderun.diagnostics import error
-from shaderun.ogre.declarations.constants import locate
 from shaderun.ogre.declarations.passes import SURFACE_COLORS
+from shaderun.ogre.material.parameters import ProgramParameters
 from shaderun.ogre.material.passes import Pass
 from shaderun.ogre.material.textures import TextureUnit
 from shaderun.scene import Parameter
@@ -19,50 +16,57 @@ from shaderun.scene.material import ParameterKind
 
 _COLOR_NAME = re.compile("colou?r|tint|ambient|diffuse|specular|emissive", re.IGNORECASE)
 
-
-class Accessor(NamedTuple):
-    get: Callable[[], object]
-    set: Callable[[object], None]
+Owner = ProgramParameters | TextureUnit | Pass
+"""What holds a value: a program's constant, a unit's texture, or a pass's own colour."""
 
 
-def find_accessors(passes: Sequence[Pass], name: str) -> list[Accessor]:
-    if stages := [stage for each in passes for stage in each.stages if name in stage]:
-        return [
-            Accessor(partial(getitem, each, name), partial(setitem, each, name)) for each in stages
-        ]
-    if units := [unit for names, unit in named_units(passes) if name in names]:
-        return [
-            Accessor(partial(getattr, each, "texture"), partial(setattr, each, "texture"))
-            for each in units
-        ]
-    return [
-        Accessor(partial(getattr, each.settings, name), partial(_set_surface, each, name))
-        for each in passes
-        if name in _surface_terms(each)
-    ]
+def find_owners(passes: Sequence[Pass], name: str) -> Sequence[Owner]:
+    return (
+        [stage for each in passes for stage in each.stages if name in stage]
+        or [unit for names, unit in named_units(passes) if name in names]
+        or [each for each in passes if name in _surface_terms(each)]
+    )
+
+
+def get_value(owner: Owner, name: str) -> object:
+    match owner:
+        case ProgramParameters():
+            return owner[name]
+        case TextureUnit():
+            return owner.texture
+    return getattr(owner.settings, name)
+
+
+def set_value(owner: Owner, name: str, value: object) -> None:
+    match owner:
+        case ProgramParameters():
+            owner[name] = value
+        case TextureUnit():
+            owner.texture = value
+        case Pass():
+            _set_surface(owner, name, value)
 
 
 class Parameters(Mapping[str, Parameter]):
-    """Lists each thing once, and leaves auto-constants out, but finds any name that can be set."""
+    """Iteration leaves out auto-constants and a unit's other names, but lookup finds them."""
 
     def __init__(self, passes: Sequence[Pass]) -> None:
         self._passes = passes
 
     def __getitem__(self, name: str) -> Parameter:
-        for stage in (stage for each in self._passes for stage in each.stages):
-            if found := locate(stage.uniforms, name):
-                value, (uniform, _) = stage[name], found
-                default = (0.0,) * uniform.size if isinstance(value, str) else value
-                return Parameter(name, _kind(uniform), default)
-        for names, unit in named_units(self._passes):
-            if name in names:
-                return Parameter(name, "texture", unit.texture)
-        for each in self._passes:
-            if name in _surface_terms(each):
-                if name in SURFACE_COLORS:
-                    return Parameter(name, "color", getattr(each.settings, name))
-                return Parameter(name, "number", each.settings.shininess, range=(0.0, 128.0))
-        raise KeyError(name)
+        owners = find_owners(self._passes, name)
+        if not owners:
+            raise KeyError(name)
+        owner, value = owners[0], get_value(owners[0], name)
+        if isinstance(owner, ProgramParameters):
+            uniform, _ = owner.locate(name)
+            default = (0.0,) * uniform.size if isinstance(value, str) else value
+            return Parameter(name, _kind(uniform), default)
+        if isinstance(owner, TextureUnit):
+            return Parameter(name, "texture", value)
+        if name in SURFACE_COLORS:
+            return Parameter(name, "color", value)
+        return Parameter(name, "number", value, range=(0.0, 128.0))
 
     def __iter__(self) -> Iterator[str]:
         stages = (stage for each in self._passes for stage in each.stages)

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from copy import copy
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
@@ -31,7 +29,7 @@ class ProgramParameters:
     def __init__(self, use: ProgramUse | None) -> None:
         self.use = use
         self.layout = object()
-        """Replaced whenever a value takes the place of an auto-constant."""
+        """Clones share this token for as long as the same constants are automatic."""
         self._log: Log = []
 
     @cached_property
@@ -60,7 +58,7 @@ class ProgramParameters:
         return isinstance(name, str) and locate(self.uniforms, name) is not None
 
     def __getitem__(self, name: str) -> object:
-        uniform, offset = self._locate(name)
+        uniform, offset = self.locate(name)
         numbers, autos = self._constant(uniform)
         if auto := dict(autos).get(offset):
             return str(auto)
@@ -70,7 +68,7 @@ class ProgramParameters:
 
     def __setitem__(self, name: str, value: object) -> None:
         """As in Ogre, numbers that the value does not reach stay as they are."""
-        uniform, offset = self._locate(name)
+        uniform, offset = self.locate(name)
         given = assets.as_numbers(value, f"'{name}'")
         if given.ndim > 1 and len(uniform.shape) > 1:  # A 4x4 matrix serves a float3x4, and so on.
             given = given[..., : uniform.shape[-1]]
@@ -83,17 +81,14 @@ class ProgramParameters:
             self.layout = object()
         self.constants = {**self.constants, uniform.name: changed}
 
-    def clone(self) -> Self:
-        return copy(self)
-
     def __repr__(self) -> str:
         return f"ProgramParameters({ {name: self[name] for name in self} })"
 
-    def _constant(self, uniform: ir.Uniform) -> Constant:
-        return self.constants.get(uniform.name) or initial_constant(uniform)
-
-    def _locate(self, name: str) -> tuple[ir.Uniform, int]:
+    def locate(self, name: str) -> tuple[ir.Uniform, int]:
         if found := locate(self.uniforms, name):
             return found
         owner = f"the program '{self.use.program.name}'" if self.use else "a stage with no program"
         raise Error(unknown_constant(name, owner, self.uniforms))
+
+    def _constant(self, uniform: ir.Uniform) -> Constant:
+        return self.constants.get(uniform.name) or initial_constant(uniform)

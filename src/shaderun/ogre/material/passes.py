@@ -37,7 +37,7 @@ class Pass:
 
     @property
     def batch_key(self) -> tuple[int, ...]:
-        """Equal for clones that differ in no more than the numbers of their constants."""
+        """Equal for clones that differ only in the values of their constants."""
         layouts = self.vertex_parameters.layout, self.fragment_parameters.layout
         return tuple(map(id, (self.settings, *layouts, *[u.settings for u in self.texture_units])))
 
@@ -64,10 +64,10 @@ class Pass:
         return self._links[key]
 
     def clone(self) -> Self:
-        twin = copy(self)
-        twin.vertex_parameters, twin.fragment_parameters = (each.clone() for each in self.stages)
-        twin.texture_units = tuple(unit.clone() for unit in self.texture_units)
-        return twin
+        clone = copy(self)
+        clone.vertex_parameters, clone.fragment_parameters = map(copy, self.stages)
+        clone.texture_units = tuple(map(copy, self.texture_units))
+        return clone
 
     def __repr__(self) -> str:
         return f"<ogre.Pass {self.name!r} at {self.span.location}>"

@@ -50,7 +50,7 @@ def sampler(settings: UnitSettings) -> Sampler:
     )
     u, v, w = map(Address, settings.address)
     red, green, blue, alpha = settings.border_colour
-    is_shadow = settings.content_type == "shadow"  # No part of one is dark, not even its border.
+    is_shadow = settings.content_type == "shadow"  # It is lit everywhere, even at its border.
     return Sampler(
         min_filter=minifying,
         mag_filter=magnifying,

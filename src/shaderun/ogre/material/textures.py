@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -79,12 +78,9 @@ class TextureUnit:
         settings = with_alias(self.settings, words)
         return self if settings is self.settings else type(self)(settings, self._content.search)
 
-    def clone(self) -> Self:
-        return copy(self)
-
 
 class _Content:
-    """What a unit shows, which its clones share. ``given`` is a picture of the user's own."""
+    """A unit's textures, which its clones share. ``given`` is a picture of the user's own."""
 
     def __init__(self, settings: UnitSettings, search: SearchPath, given: object) -> None:
         self.search = search

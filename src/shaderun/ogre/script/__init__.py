@@ -9,7 +9,7 @@ from shaderun.ogre.script.arguments import (
     ignored as ignored,
     logging_to as logging_to,
 )
-from shaderun.ogre.script.inheritance import Expander as Expander
+from shaderun.ogre.script.inheritance import Expander as Expander, Imports as Imports
 from shaderun.ogre.script.parser import parse as parse
 from shaderun.ogre.script.syntax import (
     Block as Block,

@@ -106,7 +106,7 @@ Attributes = Mapping[str, Callable[[Arguments], Mapping[str, Any]]]
 def apply_attributes(
     properties: Iterable[Property], attributes: Attributes, kind: str, log: Log
 ) -> dict[str, Any]:
-    """The fields that the properties set, of which the later win."""
+    """The fields that the properties set. A later property overrides an earlier one."""
     fields: dict[str, Any] = {}
     for given in properties:
         name = given.name

@@ -8,9 +8,8 @@ that the child's win. Variables are replaced last, so a parent can use what a ch
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import cached_property
 
 from shaderun.diagnostics import Span, error, limit_exceeded, warning
 from shaderun.ogre.script.arguments import Log, hint
@@ -22,15 +21,16 @@ MAX_DEPTH = 100
 MAX_GROWTH = 200_000
 """Steps in expanding one block: each block, property and word that is merged or copied."""
 
-FindImport = Callable[[Import], Script | None]
+Imports = Sequence[tuple[Import, Script | None]]
+"""Each ``import`` that a script can see, with the script that it names, if there is one."""
 
 
 class Expander:
     """Expands one top-level block of ``script``."""
 
-    def __init__(self, script: Script, find_import: FindImport, log: Log) -> None:
+    def __init__(self, script: Script, imports: Imports, log: Log) -> None:
         self._script = script
-        self._find_import = find_import
+        self._imports = [(request.target.text, found) for request, found in imports if found]
         self._log = log
         self._ancestors: list[Block] = []
         self.steps = 0
@@ -40,21 +40,6 @@ class Expander:
         merged = self._inherit(block, self._script, frozenset(), 0)
         imported = (script.variables for _, script in self._imports)
         return self._substitute(merged, ChainMap(*map(dict, (self._script.variables, *imported))))
-
-    @cached_property
-    def _imports(self) -> list[tuple[str, Script]]:
-        """Each target with its script. What an imported script imports is visible too."""
-        found: list[tuple[str, Script]] = []
-        scripts = [self._script]
-        seen = {self._script.source.name}
-        for importing in scripts:
-            for request in importing.imports:
-                if script := self._find_import(request):
-                    found.append((request.target.text, script))
-                    if script.source.name not in seen:
-                        seen.add(script.source.name)
-                        scripts.append(script)
-        return found
 
     def _inherit(self, block: Block, script: Script, outer: frozenset[str], depth: int) -> Block:
         """``outer`` names the variables that enclosing blocks set, which win over a parent's."""

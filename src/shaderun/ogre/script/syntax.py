@@ -21,7 +21,7 @@ class Word(NamedTuple):
 
 
 class Property(NamedTuple):
-    """It is ``incomplete`` if it has lost a variable that is not set."""
+    """It is ``incomplete`` if an argument was dropped because its variable is not set."""
 
     name: Word
     arguments: tuple[Word, ...]

@@ -1,8 +1,8 @@
 """Chooses which variants of a program to compile.
 
 The author's own keywords are tried in all their combinations, as long as those are few. Each
-further set is then woven in so that its choices meet each choice of every other set: first by
-extending the rows that exist, then by adding rows (the in-parameter-order method).
+further set is added so that every pair of choices occurs: first by extending the rows that exist,
+then by adding rows. This is pairwise testing, by the in-parameter-order method.
 """
 
 from __future__ import annotations
@@ -30,9 +30,8 @@ def cover(sets: Sequence[KeywordSet], place: Place = None) -> list[Row]:
     drafts: list[_Draft] = [{}]
     done: list[int] = []
     is_complete = True
-    for column in sorted(
-        range(len(sets)), key=lambda column: (sets[column].builtin, -sizes[column])
-    ):
+    order = sorted(range(len(sets)), key=lambda column: (sets[column].builtin, -sizes[column]))
+    for column in order:
         size = sizes[column]
         is_complete &= not sets[column].builtin and len(drafts) * size <= ALL_COMBINATIONS
         if is_complete or not done:
@@ -42,7 +41,7 @@ def cover(sets: Sequence[KeywordSet], place: Place = None) -> list[Row]:
                 {(other, each) for other in done for each in range(sizes[other])}
                 for _ in range(size)
             ]
-            _weave(drafts, column, wanted, place)
+            _add_column(drafts, column, wanted, place)
         done.append(column)
     return [tuple(draft.get(column, 0) for column in range(len(sets))) for draft in drafts]
 
@@ -51,10 +50,10 @@ def too_many_variants(place: Place) -> Error:
     return limit_exceeded("the number of a shader's variants to check", VARIANT_LIMIT, place)
 
 
-def _weave(
+def _add_column(
     drafts: list[_Draft], column: int, wanted: list[set[tuple[int, int]]], place: Place
 ) -> None:
-    """``wanted`` has, for each of the column's choices, the others' that it has yet to meet."""
+    """``wanted`` has the pairs that are still uncovered, for each choice of the new column."""
     for draft in drafts:
         gains = [len(unmet & draft.items()) for unmet in wanted]
         best = gains.index(max(gains))

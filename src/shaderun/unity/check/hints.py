@@ -1,4 +1,4 @@
-"""Better notes for a name that the compiler cannot find, from what Unity's conventions tell."""
+"""Adds advice from Unity's conventions to the compiler's errors about unknown names."""
 
 from __future__ import annotations
 
@@ -14,39 +14,35 @@ from shaderun.unity.shader import RenderPipeline, Shader
 from shaderun.unity.shaderlab.tree import COMPANION_SUFFIXES
 
 _DECLARED = r"(?m)^(?:[ \t]*#[ \t]*define|(?:inline )?\w+) +(\w+)"
-_MEMBER_MACROS = {"fogCoord": "UNITY_FOG_COORDS(n)", "_ShadowCoord": "SHADOW_COORDS(n)"}
 
 
 def with_hint(found: Diagnostic, shader: Shader) -> Diagnostic:
     names = re.findall(r"'(\w+)'", found.message)
     notes: tuple[str, ...] = ()
     if names and found.code == "undefined-name":
-        notes = _for_name(names[-1], shader, is_open=not found.notes)
+        notes = _for_name(names[-1], shader, has_note=bool(found.notes))
     elif names and found.code == "unknown-member" and found.span:
-        notes = _for_member(names[-1], found.span.text)
+        notes = _for_member(names[-1], found.span.text, shader.pipeline)
     elif found.code == "missing-include" and found.span:
         headers = Files().listing(shader.pipeline.includes.folder).named("file")
-        notes = (
-            *suggest(found.span.text.strip('"'), headers),
-            "--include-dir adds a folder to search",
-        )
+        similar = suggest(found.span.text.strip('"'), headers)
+        notes = (*similar, "--include-dir adds a folder to search")
     return replace(found, notes=notes) if notes else found
 
 
-def _for_name(name: str, shader: Shader, is_open: bool) -> tuple[str, ...]:
-    """``is_open`` says that the compiler had no suggestion of its own."""
+def _for_name(name: str, shader: Shader, has_note: bool) -> tuple[str, ...]:
     if name in shader.properties:
         return (f"a property needs a variable too: {declaration_for(shader.properties[name])}",)
     if any(name.removesuffix(suffix) in shader.properties for suffix in COMPANION_SUFFIXES):
         return (f"declare 'float4 {name};', which Unity then fills in",)
     if header := _headers(shader.pipeline).get(name):
-        return (f'it comes with #include "{header}.cginc"',)
-    return suggest(name, _headers(shader.pipeline)) if is_open and name.isupper() else ()
+        return (f'it comes with #include "{header}"',)
+    return suggest(name, _headers(shader.pipeline)) if name.isupper() and not has_note else ()
 
 
-def _for_member(name: str, written: str) -> tuple[str, ...]:
-    if name in _MEMBER_MACROS:
-        return (f"add {_MEMBER_MACROS[name]} to the struct, where TEXCOORDn is not yet in use",)
+def _for_member(name: str, written: str, pipeline: RenderPipeline) -> tuple[str, ...]:
+    if macro := pipeline.includes.member_macros.get(name):
+        return (f"add {macro} to the struct, where TEXCOORDn is not yet in use",)
     if name == "pos" and written.startswith(("TRANSFER_", "UNITY_TRANSFER_")):
         return ("Unity's shadow macros need the SV_POSITION member to be named 'pos'",)
     return ()
@@ -58,7 +54,7 @@ def _headers(pipeline: RenderPipeline) -> Mapping[str, str]:
     found: dict[str, str] = {}
     folder = pipeline.includes.folder
     for header, included in reversed(list(pipeline.includes.usual.items())):
-        parts = (folder / header / name for name in Files().listing(folder / header).kinds)
-        for path in (folder / f"{header}.cginc", *parts):
+        parts = (folder / header).with_suffix("")
+        for path in (folder / header, *(parts / name for name in Files().listing(parts).kinds)):
             found |= dict.fromkeys(re.findall(_DECLARED, packaged_source(path).text), included)
     return found

@@ -19,10 +19,10 @@ def check_programs(shader: Shader, codes: Sequence[Code]) -> CheckResult:
     programs: list[CheckedCode] = []
     for code in codes:
         programs.append(CheckedCode(code, VARIANT_LIMIT - sum(each.tried for each in programs)))
-    diagnostics = [with_hint(found, shader) for found in _without_repeats(programs)]
+    diagnostics = [with_hint(found, shader) for found in _deduplicated(programs)]
     variables = [each for program in programs for each in program.variables.values()]
     has_failed = any(each.severity == "error" or each.code == UNSUPPORTED for each in diagnostics)
-    if not has_failed and _is_all_of(shader, codes):
+    if not has_failed and _are_all_passes(shader, codes):
         sources = {source for program in programs for source in program.sources}
         diagnostics += unused_properties(shader, variables, sources)
     diagnostics += dict.fromkeys(mismatched_properties(shader, variables))
@@ -30,14 +30,14 @@ def check_programs(shader: Shader, codes: Sequence[Code]) -> CheckResult:
     return CheckResult(diagnostics, tried, possible)
 
 
-def _is_all_of(shader: Shader, codes: Sequence[Code]) -> bool:
-    """Whether there is no other pass, fixed-function or borrowed, that might read a property."""
+def _are_all_passes(shader: Shader, codes: Sequence[Code]) -> bool:
+    """Whether no other pass, fixed-function or from UsePass, might read a property."""
     entries = sum(len(subshader.entries) for subshader in shader.subshaders)
     grabs = sum(bool(each.grab) for subshader in shader.subshaders for each in subshader.passes)
     return len(codes) == entries - grabs > 0
 
 
-def _without_repeats(programs: list[CheckedCode]) -> Iterator[Diagnostic]:
+def _deduplicated(programs: list[CheckedCode]) -> Iterator[Diagnostic]:
     """Report a shared problem once, for the variant with the fewest keywords."""
     causes: dict[Diagnostic, list[tuple[str, CheckedCode]]] = {}
     for program in programs:

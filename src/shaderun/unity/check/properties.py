@@ -1,4 +1,4 @@
-"""Holds a shader's properties against the variables that are to receive them."""
+"""Compares a shader's properties with the variables that receive them."""
 
 from __future__ import annotations
 
@@ -76,7 +76,7 @@ def unused_properties(
     """A name that occurs anywhere but in its own declaration counts as used, in any variant."""
     words = Counter(word for source in sources for word in _WORD.findall(source.text))
     words.update(variable.name for variable in variables)
-    unclaimed = {
+    without_property = {
         variable.name
         for variable in variables
         if variable.span.source.origin == "user" and variable.storage == "uniform"
@@ -89,10 +89,10 @@ def unused_properties(
         if not declared.attribute(*_WITHOUT_VARIABLE)
     ]
     for number, (name, declared) in enumerate(unused):
-        misspelt = suggest(name, unclaimed) if number < _MOST_SUGGESTIONS else ()
+        misspelt = suggest(name, without_property) if number < _MOST_SUGGESTIONS else ()
         is_read_elsewhere = (
             words["CustomEditor"]
-            or name == "_MainTex"  # The engine hands an image effect its picture in this.
+            or name == "_MainTex"  # An image effect's source arrives in this.
             or (name in ("_Color", "_Cutoff") and _has_cutout_fallback(shader))
         )
         if misspelt or not is_read_elsewhere:

@@ -1,4 +1,4 @@
-"""Compiles the variants of one pass, and tells for each problem which of them have it."""
+"""Compiles the variants of one pass, and works out which keywords cause each problem."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from shaderun import hlsl, ir
+from shaderun import hlsl
 from shaderun.diagnostics import UNSUPPORTED, Diagnostic, Error, Source, Span
 from shaderun.hlsl import tree
 from shaderun.unity.check.coverage import Row, cover, too_many_variants
@@ -28,8 +28,8 @@ class CheckedCode:
         self.sources: dict[Source, None] = {code.program.text.source: None}
         self._seen: dict[Diagnostic, Diagnostic] = {}
         default = self._check(())
-        is_hopeless = any(found.code == UNSUPPORTED for found in default) and not self.variables
-        sets = [] if is_hopeless else list(filter(self._matters, code.keyword_sets))
+        is_unsupported = any(found.code == UNSUPPORTED for found in default) and not self.variables
+        sets = [] if is_unsupported else list(filter(self._matters, code.keyword_sets))
         rows = cover(sets, code.program.keyword)
         if len(rows) > room:
             raise too_many_variants(code.program.keyword)
@@ -43,10 +43,10 @@ class CheckedCode:
             found: _describe(sets, failing, rows) if len(failing) < len(rows) else ""
             for found, failing in rows_with.items()
         }
-        """Each diagnostic, with the keywords that bring it about if not every variant has it."""
+        """Each diagnostic, with the keywords that cause it if not every variant has it."""
 
     def _matters(self, keywords: KeywordSet) -> bool:
-        """What the engine switches in a surface pass is our own code, unless the user asks too."""
+        """A surface pass's built-in keywords are tried only if the user's code mentions them."""
         if len(keywords.choices) == 1:
             return False
         if not keywords.builtin or "surface" not in self.code.pragmas.entries:
@@ -68,11 +68,8 @@ class CheckedCode:
 
     def _check_stages(self, variant: Variant) -> Iterator[Diagnostic]:
         lint = partial(self._lint, variant)
-        for entry, stage in (
-            (variant.vertex, ir.Stage.VERTEX),
-            (variant.fragment, ir.Stage.FRAGMENT),
-        ):
-            yield from hlsl.check_program(entry.unit, entry.name, stage, entry.span, lint)
+        for stage, name, span, unit in variant.entries:
+            yield from hlsl.check_program(unit, name, stage, span, lint)
         included = hlsl.included_sources(variant.unit)
         self.sources |= dict.fromkeys(each for each in included if each.origin == "user")
 
@@ -81,12 +78,11 @@ class CheckedCode:
             (each.name, each.span): each for each in (*program.declared, *program.globals)
         }
         for function in program.functions:
-            is_lighting = variant.surface and function.name == variant.surface.lighting
-            if is_lighting and function.span.source.origin == "user":
+            if function.name == variant.lighting_function and function.span.source.origin == "user":
                 yield from negative_light(function)
 
     def _on_users_line(self, found: Diagnostic) -> Diagnostic | None:
-        """An error in our includes or templates is put on the program that brought it about."""
+        """Report an error in our includes or templates at the user's program that caused it."""
         if not found.span or found.span.source.origin == "user":
             return found
         if found.severity == "warning":
@@ -102,7 +98,7 @@ def _keywords(sets: Sequence[KeywordSet], row: Row) -> list[str]:
 
 
 def _describe(sets: Sequence[KeywordSet], failing: list[Row], rows: list[Row]) -> str:
-    """The first failing variant, less each choice that is not needed to tell it from the good."""
+    """Name the fewest keywords that tell the first failing variant from the passing ones."""
     first, passing = failing[0], set(rows) - set(failing)
     columns = list(range(len(sets)))
     # The choices in which the failing variants differ are the first to go, and then the defaults.

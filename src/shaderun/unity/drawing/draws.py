@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import groupby
+from functools import cached_property
+from itertools import chain, groupby
 from operator import attrgetter, methodcaller
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from shaderun import exact, rendering
 from shaderun.assets import Texture
 from shaderun.exact import Array
 from shaderun.pipeline import Binding, Draw, Geometry, PerInstance, Shading
-from shaderun.rendering import Renderer, UniformGroup, back_to_front, make_batches
+from shaderun.rendering import Renderer, UniformGroup
+from shaderun.rendering.batches import back_to_front
 from shaderun.scene import Object, inverse_matrices
 from shaderun.unity.drawing.view import View
 from shaderun.unity.material.binding import (
@@ -26,17 +27,30 @@ from shaderun.unity.material.binding import (
 )
 from shaderun.unity.shader import Pass
 
-Batch = rendering.Batch[MaterialState]
 FindTexture = Callable[[str], Binding | None]
 
 _QUEUE = attrgetter("material.queue")
+
+
+class Batch(rendering.Batch[MaterialState]):
+    left_handed = True
+
+    @cached_property
+    def uniforms(self) -> UniformGroup:
+        objects, matrices = self.objects, self.matrices
+        return UniformGroup(
+            {
+                "unity_ObjectToWorld": PerInstance(matrices),
+                "unity_WorldToObject": lambda _: PerInstance(inverse_matrices(objects, matrices)),
+                "unity_WorldTransformParams": (0, 0, 0, -1 if self.is_mirrored else 1),
+            }
+        )
 
 
 class DrawContext(NamedTuple):
     """What a frame supplies to a draw. ``label`` is added to the pass's own, for the debugger."""
 
     renderer: Renderer
-    instance_uniforms: Callable[[Batch], UniformGroup]
     groups: tuple[UniformGroup, ...]
     find_texture: FindTexture
     label: str = ""
@@ -47,26 +61,14 @@ class DrawContext(NamedTuple):
 
 def sorted_batches(objects: Sequence[Object], frame: FrameSettings, view: View) -> list[Batch]:
     """By queue. Within one, opaque objects keep the scene's order and others go back to front."""
-    batches: list[Batch] = sorted(
-        make_batches(objects, methodcaller("state", frame), left_handed=True, keep_order=True),
-        key=_QUEUE,
-    )
+    gathered = Batch.gather(objects, methodcaller("state", frame), keep_order=True)
+    batches = sorted(chain.from_iterable(gathered), key=_QUEUE)
     ordered = [batch for batch in batches if batch.material.is_opaque]
-    for _, queue in groupby(batches[len(ordered) :], _QUEUE):
-        ordered += back_to_front(queue, partial(_distances, view))
+    for _, members in groupby(batches[len(ordered) :], _QUEUE):
+        queue = list(members)
+        parts = back_to_front(_distances(view, batch) for batch in queue)
+        ordered += (queue[index].part(rows) for index, rows in parts)
     return [part for batch in ordered for part in _instanced(batch)]
-
-
-def instance_uniforms(batch: Batch) -> UniformGroup:
-    return UniformGroup(
-        {
-            "unity_ObjectToWorld": PerInstance(batch.matrices),
-            "unity_WorldToObject": lambda _: PerInstance(
-                inverse_matrices(batch.objects, batch.matrices)
-            ),
-            "unity_WorldTransformParams": (0, 0, 0, -1 if batch.is_mirrored else 1),
-        }
-    )
 
 
 def draw_batch(
@@ -78,7 +80,7 @@ def draw_batch(
         each = [material.bind(pass_, variant) for material in batch.materials]
         vertex = _stacked([one.vertex for one in each])
         fragment = _stacked([one.fragment for one in each])
-    groups = (*context.groups, context.instance_uniforms(batch))
+    groups = (*context.groups, batch.uniforms)
     return Draw(
         context.renderer.geometry.of(batch.mesh, batch.submesh, bound.attributes),
         _shading(vertex, groups, context.find_texture),
@@ -105,7 +107,9 @@ def _distances(view: View, batch: Batch) -> Array:
 
 
 def _instanced(batch: Batch) -> list[Batch]:
-    return [batch] if len(batch.objects) == 1 or batch.material.can_instance else batch.singly()
+    if len(batch.objects) == 1 or batch.material.can_instance:
+        return [batch]
+    return [batch.part([row]) for row in range(len(batch.objects))]
 
 
 def _stacked(stages: list[BoundProgram]) -> BoundProgram:

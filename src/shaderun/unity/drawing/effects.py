@@ -19,7 +19,8 @@ from shaderun.pipeline import (
     Sampler,
     TargetTexture,
 )
-from shaderun.rendering import SCREEN_QUAD, UniformGroup, copy_draw
+from shaderun.rendering import UniformGroup
+from shaderun.rendering.full_screen import SCREEN_QUAD, copy_draw
 from shaderun.unity.drawing.draws import DrawContext, draw_shape
 from shaderun.unity.drawing.view import FAR, View
 from shaderun.unity.material.binding import BoundPass, DrawVariant, MaterialState
@@ -51,20 +52,20 @@ def input_binding(picture: Texture, size: tuple[int, int], linear: bool) -> Bind
 
 
 def effect_passes(
-    effects: Sequence[MaterialState | None],
+    effects: Sequence[MaterialState],
     source: Binding,
     formats: tuple[Format, Format],
     main: View,
     context: DrawContext,
 ) -> Iterator[Pass]:
-    """None is a plain copy. ``formats`` are of the pictures between effects, and of the last."""
+    """``formats`` are those of the pictures between effects, and of the last."""
     context = context.adding(View(main.eye, main.size, np.eye(4), _PROJECTION, True), _UNMOVED)
     for index, effect in enumerate(effects, 1):
-        draws = _blit(effect, source, context) if effect else ()
+        draws = _blit(effect, source, context)
         if not draws or _shows_what_is_behind(draws[0]):
             draws = copy_draw(context.renderer, source), *draws
         target = RenderTarget(*main.size, formats[index == len(effects)])
-        yield Pass(target, draws, FAR, f"effect {effect.name}" if effect else "copy")
+        yield Pass(target, draws, FAR, f"effect {effect.name}")
         source = target_binding(target)
 
 
@@ -88,7 +89,7 @@ def _shape_for(bound: BoundPass) -> Geometry:
 
 
 def _shows_what_is_behind(draw: Draw) -> bool:
-    """In Unity the destination holds what it last did, which is most often the same scene."""
+    """Unity leaves the destination's old contents there, which are usually the same scene."""
     state = draw.state
     return (
         state.color_blend != Blend() or not all(state.color_mask) or draw.fragment.program.discards

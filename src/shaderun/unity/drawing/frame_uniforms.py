@@ -7,7 +7,7 @@ import math
 from shaderun import assets, exact
 from shaderun.rendering import Renderer, UniformGroup
 from shaderun.scene import Fog, SceneDescription
-from shaderun.unity.environment import (
+from shaderun.unity.environment.probe import (
     Environment,
     flat_environment,
     panorama_environment,

@@ -33,11 +33,6 @@ class View(UniformGroup):
         self.eye, self.size, self.view, self.flipped = eye, size, view, flipped
         self.projection = projection * _FLIP_Y if flipped else projection
 
-    @classmethod
-    def through(cls, camera: Camera, aspect: float, main: View, flipped: bool = True) -> View:
-        projection = projection_matrix(camera, aspect, reversed_depth=True)
-        return cls(main.eye, main.size, view_matrix(camera, left_handed=True), projection, flipped)
-
     @property
     def aspect(self) -> float:
         return self.size[0] / self.size[1]
@@ -54,9 +49,14 @@ class View(UniformGroup):
         return projection
 
 
+def camera_matrices(camera: Camera, aspect: float) -> tuple[Array, Array]:
+    """The view and the projection."""
+    projection = projection_matrix(camera, aspect, reversed_depth=True)
+    return view_matrix(camera, left_handed=True), projection
+
+
 def main_view(camera: Camera, size: tuple[int, int]) -> View:
-    projection = projection_matrix(camera, size[0] / size[1], reversed_depth=True)
-    return View(camera, size, view_matrix(camera, left_handed=True), projection, flipped=True)
+    return View(camera, size, *camera_matrices(camera, size[0] / size[1]), flipped=True)
 
 
 def world_to_local(camera: Camera) -> Array:

@@ -52,7 +52,7 @@ def evaluate(vectors: Array, normal: ArrayLike) -> Array:
 
 
 def average(vectors: Array) -> Array:
-    """The mean over all normals: of the terms that vary, only zz leaves something, a third."""
+    """The mean over all normals. That of zz is a third, and the other varying terms cancel."""
     return vectors[:3, 3] + vectors[3:6, 2] / 3
 
 

@@ -5,7 +5,7 @@ A shadow map or depth texture is drawn only if some program turns out to read it
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import partial
 from typing import cast
 
 from shaderun.pipeline import (
@@ -24,6 +24,7 @@ from shaderun.pipeline import (
     TargetTexture,
 )
 from shaderun.rendering import Renderer, UniformGroup
+from shaderun.rendering.full_screen import copy_pass
 from shaderun.scene import Camera, SceneDescription
 from shaderun.unity import shader
 from shaderun.unity.drawing import effects, frame_uniforms
@@ -31,7 +32,6 @@ from shaderun.unity.drawing.draws import (
     Batch,
     DrawContext,
     draw_batch,
-    instance_uniforms,
     sorted_batches,
 )
 from shaderun.unity.drawing.sky import backdrop_material, sky_draws
@@ -73,11 +73,11 @@ class ForwardFrame:
             renderer.recent(frame_uniforms.environment_uniforms, environment, scene.fog, linear),
             renderer.recent(frame_uniforms.time_uniforms, scene.time),
         )
-        # The passes that prepare textures use this as it is, so they read none that is drawn.
+        # Shadow and depth passes use this context, which has none of the textures that are drawn.
         find_texture = partial(frame_texture, renderer, environment)
-        self._context = DrawContext(renderer, cache(instance_uniforms), groups, find_texture)
+        self._context = DrawContext(renderer, groups, find_texture)
         self._batches = sorted_batches(scene.objects, self._settings, self._view)
-        self._preparations: list[Pass] = []
+        self._prepasses: list[Pass] = []
         self._steps: list[Pass | Copy] = []
         self._draws: list[Draw] = []
         self._shadows: dict[LightData, Shadow] = {}
@@ -87,24 +87,28 @@ class ForwardFrame:
         self._target = RenderTarget(*scene.size, self._working_format, scene.samples)
 
     def build(self) -> Frame:
-        scene, settings = self._scene, self._settings
-        chain: list[MaterialState | None] = [self._state(each) for each in scene.effects]
-        if picture := scene.input_picture:
-            source = self._renderer.recent(
-                effects.input_binding, picture, scene.size, settings.linear
-            )
-            needs_copy = not chain or (picture.width, picture.height) != scene.size
+        scene, picture = self._scene, self._scene.input_picture
+        if picture:
+            linear = self._settings.linear
+            source = self._renderer.recent(effects.input_binding, picture, scene.size, linear)
+            needs_copy = not scene.effects or (picture.width, picture.height) != scene.size
         else:
             self._draw_scene()
             source = effects.target_binding(self._target)
-            needs_copy = scene.hdr and not chain
+            needs_copy = scene.hdr and not scene.effects
         output = self._target
-        if chain := [None, *chain] if needs_copy else chain:
+        if needs_copy:
+            stored = self._working_format if scene.effects else self._final_format
+            output = RenderTarget(*scene.size, stored)
+            self._steps.append(copy_pass(self._renderer, source, output))
+            source = effects.target_binding(output)
+        if chain := [self._state(each) for each in scene.effects]:
             formats = self._working_format, self._final_format
-            blits = list(effects.effect_passes(chain, source, formats, self._view, self._sunlit()))
+            context = self._context_with(main_light(self._lights))
+            blits = list(effects.effect_passes(chain, source, formats, self._view, context))
             self._steps += blits
             output = blits[-1].target
-        steps = (*self._preparations, *self._steps)
+        steps = (*self._prepasses, *self._steps)
         return Frame(steps, output, opaque=not scene.alpha, upside_down=True)
 
     def _state(self, material: object) -> MaterialState:
@@ -118,7 +122,8 @@ class ForwardFrame:
         if backdrop and not sky:
             sky = self._renderer.recent(backdrop_material, backdrop, BUILT_IN)
         if sky:
-            self._draws += sky_draws(self._state(sky), self._view, self._sunlit())
+            context = self._context_with(main_light(self._lights))
+            self._draws += sky_draws(self._state(sky), self._view, context)
         self._draw_batches(self._batches[len(opaque) :])
         self._end_pass()
 
@@ -140,7 +145,7 @@ class ForwardFrame:
             context = self._context_with(self._view, lights.main, uniforms)
             self._draws.append(draw_batch(batch, pass_, _vertex_lit(lights.strongest), context))
         else:
-            keywords, groups = BUILT_IN.sunlit_keywords, [self._harmonics(batch, lights)]
+            keywords, groups = BUILT_IN.main_light_keywords, [self._harmonics(batch, lights)]
             if lights.per_vertex:
                 keywords |= {"VERTEXLIGHT_ON"}
                 groups.append(recent(vertex_and_sh_lights.base_vertex_lights, lights.per_vertex))
@@ -171,24 +176,18 @@ class ForwardFrame:
                 return shadow.binding
             return light_texture(self._renderer, light, name) or self._find_texture(name)
 
-        context = self._context._replace(
-            groups=(*self._context.groups, self._view, light, *groups),
-            find_texture=find_texture,
-            label="" if pass_.role is Role.UNLIT else light.label,
-        )
+        groups = [*self._context.groups, self._view, light, *groups]
+        label = "" if pass_.role is Role.UNLIT else light.label
+        context = DrawContext(self._renderer, tuple(groups), find_texture, label)
         self._draws.append(draw_batch(batch, pass_, variant, context))
 
     def _context_with(self, *groups: UniformGroup) -> DrawContext:
         return self._context.adding(*groups)._replace(find_texture=self._find_texture)
 
-    def _sunlit(self) -> DrawContext:
-        """For the sky and the effects, which bring their own views."""
-        return self._context_with(main_light(self._lights))
-
     def _shadow(self, light: LightData) -> Shadow:
         if light not in self._shadows:
             self._shadows[light] = draw_shadow(light, self._batches, self._view, self._context)
-            self._preparations += self._shadows[light].passes
+            self._prepasses += self._shadows[light].passes
         return self._shadows[light]
 
     def _find_texture(self, name: str) -> Binding | None:
@@ -201,7 +200,7 @@ class ForwardFrame:
             return None
         context = self._context.adding(self._view, main_light(self._lights))
         drawn = _DEPTH_TEXTURES[name](self._batches, self._scene.size, context)
-        self._preparations.append(drawn)
+        self._prepasses.append(drawn)
         texture = TargetTexture((drawn.target,), "color" if drawn.target.format else "depth")
         return Binding(texture, _UNFILTERED)
 
@@ -217,10 +216,8 @@ class ForwardFrame:
     def _end_pass(self) -> None:
         scene, clear = self._scene, None
         if not self._steps:
-            color = (
-                *in_project_space(scene.background, self._settings.linear),
-                float(not scene.alpha),
-            )
+            background = in_project_space(scene.background, self._settings.linear)
+            color = (*background, float(not scene.alpha))
             clear = Clear(cast(Color, color[:4]), depth=0.0)
         self._steps.append(Pass(self._target, tuple(self._draws), clear, "scene"))
         self._draws.clear()

@@ -30,8 +30,8 @@ class LightAssignment(NamedTuple):
 
 def main_light(lights: Sequence[LightData]) -> LightData:
     """The brightest directional light, which base passes draw."""
-    suns = (light for light in lights if light.is_directional)
-    return max(suns, key=lambda light: light.brightness, default=NO_MAIN_LIGHT)
+    directional = (light for light in lights if light.is_directional)
+    return max(directional, key=lambda light: light.brightness, default=NO_MAIN_LIGHT)
 
 
 def assign_lights(
@@ -54,12 +54,12 @@ def assign_lights(
 def _rankings(batch: Batch, lights: tuple[LightData, ...]) -> Iterator[tuple[int, ...]]:
     """For each object, the indices of the lights that reach its box, brightest there first."""
     centres, extents = batch.boxes
-    places = np.array([(*light.position, light.falloff, light.brightness) for light in lights])
+    table = np.array([(*light.position, light.falloff, light.brightness) for light in lights])
     reach = np.array([np.inf if light.is_directional else light.range for light in lights])
-    offsets = np.abs(places[:, :3] - centres[:, None])
+    offsets = np.abs(table[:, :3] - centres[:, None])
     gaps = np.maximum(offsets - extents[:, None], 0)
     reached = ~(exact.dot(gaps, gaps) >= reach * reach)
-    strength = places[:, 4] / (1 + places[:, 3] * exact.dot(offsets, offsets))
+    strength = table[:, 4] / (1 + table[:, 3] * exact.dot(offsets, offsets))
     order = np.argsort(np.where(reached, -strength, np.inf), kind="stable")
     for row, count in zip(order.tolist(), reached.sum(axis=1).tolist(), strict=True):
         yield tuple(row[:count])

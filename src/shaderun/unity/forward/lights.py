@@ -19,7 +19,7 @@ _WIDEST_CONE = 179.0
 
 
 class LightData(UniformGroup):
-    """A light that does not change. ``number`` is its index in the scene."""
+    """A copy of a light's settings, with its uniforms. ``number`` is its index in the scene."""
 
     def __init__(self, light: Light, number: int | None, linear: bool) -> None:
         super().__init__(_UNIFORMS)
@@ -35,7 +35,7 @@ class LightData(UniformGroup):
         if not length:
             x, y, z, length = 0, 0, 1, 1
         self.direction: Vector = (x / length, y / length, z / length)
-        self.toward: Vector = (0 - x / length, 0 - y / length, 0 - z / length)
+        self.to_light: Vector = (0 - x / length, 0 - y / length, 0 - z / length)
 
     @property
     def is_directional(self) -> bool:
@@ -52,13 +52,13 @@ class LightData(UniformGroup):
         return 0 if self.is_directional else _FALLOFF / (self.range * self.range)
 
     @property
-    def place(self) -> tuple[float, ...]:
-        return (*self.toward, 0) if self.is_directional else (*self.position, 1)
+    def homogeneous_position(self) -> tuple[float, ...]:
+        return (*self.to_light, 0) if self.is_directional else (*self.position, 1)
 
     @cached_property
     def camera(self) -> Camera:
-        """Sees what a spot light lights."""
-        x, y, z = (start + way for start, way in zip(self.position, self.direction, strict=True))
+        """Its frustum is a spot light's cone."""
+        x, y, z = (start + step for start, step in zip(self.position, self.direction, strict=True))
         return Camera(self.position, (x, y, z), fov=self.angle, near=self.near, far=self.range)
 
     @property
@@ -90,7 +90,7 @@ def _world_to_light(light: LightData) -> Array:
 
 
 _UNIFORMS: Uniforms = {
-    "_WorldSpaceLightPos0": lambda light: light.place,
+    "_WorldSpaceLightPos0": lambda light: light.homogeneous_position,
     "_LightColor0": lambda light: (*light.color, light.intensity),
     "_LightPositionRange": lambda light: (*light.position, 1 / light.range),
     "unity_WorldToLight": _world_to_light,

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from shaderun.unity.forward.standard_gui import standard_shader_gui
 from shaderun.unity.shader.include_path import IncludeLibrary
-from shaderun.unity.shader.passes import Role
-from shaderun.unity.shader.pipeline import LightMode, RenderPipeline
+from shaderun.unity.shader.passes import LightMode, Role
+from shaderun.unity.shader.pipeline import RenderPipeline
 from shaderun.unity.surface.code import surface_passes
 
 _UNITY = Path(__file__).parents[1]
@@ -51,10 +52,11 @@ _USUAL_HEADERS = ("UnityCG", "AutoLight", "Lighting", "UnityPBSLighting", "Unity
 _INCLUDES = IncludeLibrary(
     _UNITY / "include",
     usual={
-        **{name: name for name in _USUAL_HEADERS},
-        "UnityLightingCommon": "Lighting",
-        "UnityInstancing": "UnityCG",
+        **{f"{name}.cginc": f"{name}.cginc" for name in _USUAL_HEADERS},
+        "UnityLightingCommon.cginc": "Lighting.cginc",
+        "UnityInstancing.cginc": "UnityCG.cginc",
     },
+    member_macros={"fogCoord": "UNITY_FOG_COORDS(n)", "_ShadowCoord": "SHADOW_COORDS(n)"},
     unsupported={
         r"render-pipelines\.(universal|lightweight)|^LWRP/": "URP shaders",
         r"render-pipelines\.high-definition|^HDRP/": "HDRP shaders",
@@ -90,11 +92,12 @@ def _is_builtin(name: str) -> bool:
 
 
 BUILT_IN = RenderPipeline(
-    tags=("",),
-    light_modes=_LIGHT_MODES,
+    unsupported_tags={"hd|highdefinition": "HDRP shaders", ".": "URP shaders"},
+    light_modes={each.key: each for each in _LIGHT_MODES},
     defines={"UNITY_VERSION": "201940", **dict.fromkeys(_FLAGS, "1")},
     includes=_INCLUDES,
     shader_folders=(_UNITY / "builtin",),
+    shader_gui=standard_shader_gui,
     surface_passes=surface_passes,
     is_builtin=_is_builtin,
     screen_textures=("_GrabTexture", "_CameraDepthTexture", "_CameraDepthNormalsTexture"),
@@ -104,5 +107,5 @@ BUILT_IN = RenderPipeline(
         ),
         **{f"_CameraGBufferTexture{index}": "deferred shading" for index in range(4)},
     },
-    sunlit_keywords=frozenset(("DIRECTIONAL", "LIGHTPROBE_SH")),
+    main_light_keywords=frozenset(("DIRECTIONAL", "LIGHTPROBE_SH")),
 )

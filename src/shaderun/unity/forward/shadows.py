@@ -22,7 +22,7 @@ from shaderun.pipeline import (
 from shaderun.rendering import UniformGroup
 from shaderun.rendering.shadows import cube_cameras, fit_directional_light
 from shaderun.unity.drawing.draws import Batch, DrawContext
-from shaderun.unity.drawing.view import FAR, View
+from shaderun.unity.drawing.view import FAR, View, camera_matrices
 from shaderun.unity.forward.depth import FLAT_CASTER, caster_draws
 from shaderun.unity.forward.lights import LightData
 from shaderun.unity.material.binding import DrawVariant
@@ -56,22 +56,13 @@ def draw_shadow(light: LightData, batches: list[Batch], main: View, context: Dra
     """``context`` is that of the whole frame, with no view or light among its uniforms."""
     size = _SIZES[light.type][max(main.size) >= _LARGE_PICTURE]
     casters = [batch for batch in batches if batch.material.casts_shadows]
-    if light.type == "point":
-        cameras = cube_cameras(light.position, light.near, light.range)
-        views = [View.through(camera, 1, main, flipped=False) for camera in cameras]
-    elif light.type == "spot":
-        views = [View.through(light.camera, 1, main)]
-    else:
-        matrices = fit_directional_light(
-            light.direction, casters or batches, batches, main.eye, main.aspect, left_handed=True
-        )
-        views = [View(main.eye, main.size, *matrices, flipped=True)]
+    views = _views(light, casters, batches, main)
     variant = _CUBE_CASTER if light.type == "point" else FLAT_CASTER
-    # Casters between a directional light and its near plane are flattened onto that plane.
-    flattening = UniformGroup({"unity_LightShadowBias": (0, light.is_directional, 0, 0)})
+    # Casters between a directional light and its near plane are pancaked onto that plane.
+    pancaking = UniformGroup({"unity_LightShadowBias": (0, light.is_directional, 0, 0)})
     passes = []
     for view in views:
-        seen = context.adding(view, light, flattening)
+        seen = context.adding(view, light, pancaking)
         draws = tuple(
             replace(draw, state=context.renderer.recent(_biased, draw.state, light.type))
             for draw in caster_draws(casters, variant, seen, view.flipped)
@@ -81,6 +72,19 @@ def draw_shadow(light: LightData, batches: list[Batch], main: View, context: Dra
     texture = TargetTexture(tuple(each.target for each in passes), "depth")
     uniforms = _receiver_uniforms(light, views[0], size)
     return Shadow(tuple(passes), Binding(texture, _OUTSIDE_IS_LIT), uniforms)
+
+
+def _views(light: LightData, casters: list[Batch], batches: list[Batch], main: View) -> list[View]:
+    if light.type == "point":
+        cameras = cube_cameras(light.position, light.near, light.range)
+        return [View(main.eye, main.size, *camera_matrices(each, 1), False) for each in cameras]
+    if light.type == "spot":
+        matrices = camera_matrices(light.camera, 1)
+    else:
+        matrices = fit_directional_light(
+            light.direction, casters or batches, batches, main.eye, main.aspect
+        )
+    return [View(main.eye, main.size, *matrices, flipped=True)]
 
 
 def _biased(state: RenderState, light_type: str) -> RenderState:

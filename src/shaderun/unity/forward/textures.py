@@ -1,23 +1,27 @@
-"""The textures that the pipeline binds without drawing them."""
+"""The textures that the pipeline binds without drawing them.
+
+Unity does not publish its lookup textures, so each is made from the formula that it stands for.
+"""
 
 from __future__ import annotations
 
-from shaderun import ir
+import numpy as np
+
+from shaderun import exact, ir
+from shaderun.assets import Texture, TextureKind
+from shaderun.exact import Array
 from shaderun.pipeline import Address, Binding, Filter, Sampler
 from shaderun.rendering import Renderer
-from shaderun.unity.environment import Environment
-from shaderun.unity.forward import lighting_tables
+from shaderun.unity.environment.probe import Environment
 from shaderun.unity.forward.lights import LightData
 from shaderun.unity.material.textures import CLAMPED, default_binding
 
 _TRILINEAR = Sampler(mip_filter=Filter.LINEAR, address=(Address.CLAMP,) * 3)
 _TILED = Sampler(Filter.POINT, Filter.POINT, None)
-_TABLES = {
-    "unity_NHxRoughness": (lighting_tables.highlight_table, CLAMPED),
-    "_DitherMaskLOD": (lighting_tables.dither_mask_3d, _TILED),
-    "_DitherMaskLOD2D": (lighting_tables.dither_mask_2d, _TILED),
-    "unity_DitherMask": (lighting_tables.dither_mask_2d, _TILED),
-}
+_HIGHLIGHT_RANGE = 16
+_FALLOFF_STEEPNESS = 25
+_FADE_STARTS = 0.8  # As a share of a light's range, or of a spot's radius.
+_BAYER_ORDER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
 
 
 def frame_texture(renderer: Renderer, environment: Environment, name: str) -> Binding | None:
@@ -25,15 +29,73 @@ def frame_texture(renderer: Renderer, environment: Environment, name: str) -> Bi
         return Binding(environment.reflection, _TRILINEAR)
     if name == "_CameraMotionVectorsTexture":
         return default_binding("black", ir.Dimension.TEX_2D, linear=False)
-    if name in _TABLES:
-        make, sampler = _TABLES[name]
+    if name in _LOOKUP_TEXTURES:
+        make, sampler = _LOOKUP_TEXTURES[name]
         return Binding(renderer.constant(make), sampler)
     return None
 
 
 def light_texture(renderer: Renderer, light: LightData, name: str) -> Binding | None:
     if name == "_LightTexture0" and light.type == "spot":
-        return Binding(renderer.constant(lighting_tables.spot_cookie), CLAMPED)
+        return Binding(renderer.constant(spot_cookie), CLAMPED)
     if name in ("_LightTexture0", "_LightTextureB0"):
-        return Binding(renderer.constant(lighting_tables.falloff_table), CLAMPED)
+        return Binding(renderer.constant(falloff_table), CLAMPED)
     return None
+
+
+def highlight_table() -> Texture:
+    """``unity_NHxRoughness``: normalised Blinn-Phong over 16, by (R.L)^4 and 1 - smoothness."""
+    reflection_cosine = np.sqrt(np.sqrt(_centres(256)))
+    half_cosine = np.sqrt((1 + reflection_cosine) / 2)  # N.H spans half the angle of R.L.
+    roughness = np.square(_centres(64))[:, None]
+    exponent = 2 / np.maximum(np.square(roughness), 1e-4) - 2
+    highlight = (exponent + 2) / 8 * exact.exp2(exact.log2(half_cosine) * exponent)
+    return _grey(np.minimum(highlight / _HIGHLIGHT_RANGE, 1)[None])
+
+
+def falloff_table() -> Texture:
+    """What is left of a point or spot light, by the square of distance over range."""
+    squared = _centres(1024)
+    start, end = _FADE_STARTS * _FADE_STARTS, squared[-1]
+    fade = np.minimum((end - squared) / (end - start), 1)
+    return _grey((fade / (1 + _FALLOFF_STEEPNESS * squared))[None, None])
+
+
+def spot_cookie() -> Texture:
+    """A disc with a soft edge. Its outermost texels are dark, since reads past them are clamped."""
+    across = 2 * _centres(128) - 1
+    radius = np.sqrt(np.square(across) + np.square(across)[:, None])
+    inside = np.clip((across[-1] - radius) / (across[-1] - _FADE_STARTS), 0, 1)
+    return _grey((inside * inside * (3 - 2 * inside))[None])
+
+
+def dither_mask_3d() -> Texture:
+    """``_DitherMaskLOD``: 16 patterns of 4x4 pixels, from empty to full."""
+    return _grey(_dither_patterns(), "3d")
+
+
+def dither_mask_2d() -> Texture:
+    """``_DitherMaskLOD2D``: the same patterns, one above another."""
+    return _grey(_dither_patterns().reshape(1, -1, 4))
+
+
+def _dither_patterns() -> Array:
+    coverage = np.arange(16)[:, None, None] / 15
+    return np.where(coverage > _BAYER_ORDER / 16, 1.0, 0.0)
+
+
+def _centres(count: int) -> Array:
+    return (np.arange(count) + 0.5) / count
+
+
+def _grey(layers: Array, kind: TextureKind = "2d") -> Texture:
+    """The value goes in all four channels: shaders of different ages read red or alpha."""
+    return Texture((np.repeat(layers.astype(np.float32)[..., None], 4, axis=-1),), kind)
+
+
+_LOOKUP_TEXTURES = {
+    "unity_NHxRoughness": (highlight_table, CLAMPED),
+    "_DitherMaskLOD": (dither_mask_3d, _TILED),
+    "_DitherMaskLOD2D": (dither_mask_2d, _TILED),
+    "unity_DitherMask": (dither_mask_2d, _TILED),
+}

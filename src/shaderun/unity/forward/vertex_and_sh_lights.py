@@ -10,7 +10,8 @@ from shaderun.pipeline import PerInstance
 from shaderun.rendering import UniformGroup
 from shaderun.unity.drawing.draws import Batch
 from shaderun.unity.drawing.view import View
-from shaderun.unity.environment import HARMONIC_NAMES, Environment, light_harmonics
+from shaderun.unity.environment.harmonics import HARMONIC_NAMES, light_harmonics
+from shaderun.unity.environment.probe import Environment
 from shaderun.unity.forward.lights import LightData
 from shaderun.unity.material.colors import in_project_space
 
@@ -49,10 +50,10 @@ def ambient_harmonics(environment: Environment) -> UniformGroup:
 def _with_lights(environment: Environment, lights: tuple[LightData, ...], centre: Array) -> Array:
     total = environment.harmonics
     for light in lights:
-        toward = np.array(light.toward) if light.is_directional else light.position - centre
-        share = 1 / (1 + light.falloff * float(exact.dot(toward, toward)))
+        to_light = np.array(light.to_light) if light.is_directional else light.position - centre
+        share = 1 / (1 + light.falloff * float(exact.dot(to_light, to_light)))
         color = np.multiply(in_project_space(light.srgb, linear=True), share)
-        total = total + light_harmonics(toward, color)
+        total = total + light_harmonics(to_light, color)
     return total
 
 
@@ -70,11 +71,13 @@ def vertex_pass_lights(lights: tuple[LightData, ...], view: View) -> UniformGrou
     return UniformGroup(
         {
             "unity_LightColor": [(*light.color, 1) for light in lights],
-            "unity_LightPosition": lambda _: in_view([light.place for light in lights]),
-            "unity_SpotDirection": lambda _: in_view([(*light.toward, 0) for light in lights]),
+            "unity_LightPosition": lambda _: in_view(
+                [light.homogeneous_position for light in lights]
+            ),
+            "unity_SpotDirection": lambda _: in_view([(*light.to_light, 0) for light in lights]),
             "unity_LightAtten": attenuation + [(*_FULL_SPHERE, 0, 0)] * padding,
             "unity_VertexLightParams": (len(lights), 0, 1, 0),
-            "glstate_light_position": [light.place[:3] for light in lights],
+            "glstate_light_position": [light.homogeneous_position[:3] for light in lights],
             "glstate_light_direction": [light.direction for light in lights],
             "glstate_light_diffuse": halved,
             "glstate_light_specular": halved,

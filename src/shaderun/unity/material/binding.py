@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from shaderun import hlsl, ir
+from shaderun import ir
 from shaderun.diagnostics import unsupported
 from shaderun.pipeline import (
     Binding,
@@ -26,7 +26,6 @@ from shaderun.unity.material.render_state import Settings, render_state
 from shaderun.unity.material.textures import inline_sampler
 from shaderun.unity.material.values import PASS, Values
 from shaderun.unity.shader import Shader
-from shaderun.unity.shader.keywords import select
 from shaderun.unity.shader.passes import Pass, Role
 
 _LAST_OPAQUE_QUEUE = 2500
@@ -34,7 +33,7 @@ _DEFAULT_TEXTURE_SIZE = 4
 
 
 class FrameSettings(NamedTuple):
-    """What a whole frame decides about its materials. ``keywords`` are those of fog and HDR."""
+    """The settings of a frame that affect its materials. ``keywords`` are for fog and HDR."""
 
     size: tuple[int, int] = (1, 1)
     linear: bool = False
@@ -43,7 +42,7 @@ class FrameSettings(NamedTuple):
 
 
 class DrawVariant(NamedTuple):
-    """What one draw decides. ``lights`` counts a vertex-lit pass's directional and other lights."""
+    """The settings of one draw. ``lights`` counts directional and other vertex lights."""
 
     keywords: frozenset[str] = frozenset()
     lights: tuple[int, int] = (0, 0)
@@ -51,11 +50,11 @@ class DrawVariant(NamedTuple):
 
 
 class BoundProgram(NamedTuple):
-    """A program with the material's share of its data.
+    """A program with the uniforms and textures that the material gives it.
 
-    ``uniforms`` is zero where the engine's go, and ``builtins`` names those. ``requests`` has the
-    index and name of each texture that the frame may have in place of the one in ``textures``,
-    and the sampler if the program chooses its own.
+    ``builtins`` names the uniforms that the engine sets, which are zero in ``uniforms``.
+    ``requests`` lists the textures that the frame may replace: the index, the name, and the
+    sampler if the program declares an inline one.
     """
 
     program: ir.Program
@@ -79,7 +78,7 @@ class BoundPass:
 
 
 class MaterialOverrides(NamedTuple):
-    """All of a material but its values. None stands for what the shader's tags say."""
+    """What a material holds besides its values. None means that the shader's tag applies."""
 
     name: str
     keywords: frozenset[str]
@@ -101,7 +100,7 @@ class MaterialState:
         self.render_type = render_type or shader.active.tags.get("rendertype", "")
         self._bound: dict[tuple[Pass, DrawVariant], BoundPass] = {}
 
-        passes = [each for each in values.chosen(shader) if each.light_mode not in disabled]
+        passes = [each for each in values.chosen(shader) if each.light_mode.key not in disabled]
         roles = {each.role for each in passes}
         # Vertex-lit passes are for shaders that have no forward ones.
         skipped = Role.VERTEX_LIT if Role.BASE in roles else None
@@ -117,8 +116,8 @@ class MaterialState:
 
     @property
     def caster(self) -> Pass | None:
-        caster = self.shader.caster
-        return None if caster and caster.light_mode in self._overrides.disabled_passes else caster
+        caster, disabled = self.shader.caster, self._overrides.disabled_passes
+        return None if caster and caster.light_mode.key in disabled else caster
 
     @property
     def casts_shadows(self) -> bool:
@@ -126,7 +125,7 @@ class MaterialState:
 
     @cached_property
     def can_instance(self) -> bool:
-        """Whether drawing many objects pass by pass gives the picture of object by object."""
+        """Whether the picture stays the same if each pass draws all objects before the next."""
         first, *others = self.passes or (None,)
         if first is None or any(each.grab for each in self.passes):
             return False
@@ -153,7 +152,7 @@ class MaterialState:
         keywords = self._keywords | self.frame.keywords | variant.keywords
         numbers: Callable[[str], UniformValue | None] = self.values.numbers
         if pass_.code:
-            programs = compile_pass(pass_, keywords, self.frame)
+            programs = pass_.code.compile(keywords, self.frame.trace, self.frame.linear)
             names = [[slot.name for slot in program.textures] for program in programs]
         else:
             trace = self.frame.trace
@@ -165,7 +164,7 @@ class MaterialState:
             for program, textures in zip(programs, names, strict=True)
         )
         passes = self.shader.active.passes
-        title = pass_.name or (passes.index(pass_) if pass_ in passes else pass_.light_mode)
+        title = pass_.name or (passes.index(pass_) if pass_ in passes else pass_.light_mode.key)
         return BoundPass(vertex, fragment, render_state(settings), f"{self.name}, pass {title}")
 
     def _bound_program(
@@ -202,11 +201,8 @@ class MaterialState:
         if texture in self.values.given:
             return False
         is_grabbed = any(each.grab and each.grab.texture == texture for each in self.passes)
-        return (
-            is_grabbed
-            or self.shader.pipeline.is_builtin(texture)
-            or texture not in self.values.properties
-        )
+        is_builtin = self.shader.pipeline.is_builtin(texture)
+        return is_grabbed or is_builtin or texture not in self.values.properties
 
     def _size_of(self, texture: str, is_effect: bool) -> tuple[int, int]:
         if self._is_requested(texture, is_effect):
@@ -230,20 +226,3 @@ class MaterialState:
         name = slot.sampler or ""
         belongs_to_texture = name.removeprefix("sampler") in self.values.properties
         return None if belongs_to_texture else inline_sampler(name)
-
-
-def compile_pass(
-    pass_: Pass, keywords: frozenset[str], frame: FrameSettings
-) -> tuple[ir.Program, ir.Program]:
-    """The vertex and fragment programs of a pass that has code."""
-    code = pass_.code
-    assert code
-    key = select(code.keyword_sets, keywords), frame.trace, frame.linear
-    if key not in code.compiled:
-        variant = code.variant(*key)
-        vertex, fragment = (
-            hlsl.compile_program(each.unit, each.name, stage, named_at=each.span, trace=frame.trace)
-            for each, stage in zip((variant.vertex, variant.fragment), ir.Stage, strict=True)
-        )
-        code.compiled[key] = vertex, fragment
-    return code.compiled[key]

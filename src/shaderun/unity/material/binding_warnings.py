@@ -33,11 +33,8 @@ def _unset_uniforms(usage: Usage) -> Iterator[Diagnostic]:
     supplied = {*shader.properties, *usage.values.given, *usage.grabbed}
     unread = [name for name in shader.properties if name not in spans]
     for name, span in spans.items():
-        if (
-            name in supplied
-            or shader.pipeline.is_builtin(name)
-            or name.endswith(COMPANION_SUFFIXES)
-        ):
+        is_automatic = shader.pipeline.is_builtin(name) or name.endswith(COMPANION_SUFFIXES)
+        if name in supplied or is_automatic:
             continue
         if name == "_MainTex" and guess_purpose(usage) == "effect":
             continue

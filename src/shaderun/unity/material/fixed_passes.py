@@ -16,8 +16,6 @@ from shaderun.unity.material.render_state import COMPARES, Settings
 from shaderun.unity.shader.passes import Pass
 from shaderun.unity.shaderlab import tree
 
-Values = Callable[[str], Sequence[float]]
-
 _OPERATIONS = {
     "": fixed.Operation.REPLACE,
     "*": fixed.Operation.MODULATE,
@@ -44,7 +42,7 @@ _FOG_MODES: dict[str, Literal["linear", "exp", "exp2"]] = {
 }
 _FROM_VERTEX = ((), ("ambient", "diffuse"), ("emissive",))
 _LIGHT_TERMS = ("Position", "Diffuse", "Specular", "Attenuation", "Direction", "Cone")
-# The generator's uniforms that the frame supplies, under the names that it knows them by.
+# The generator's uniforms that the frame supplies, with the names that Unity gives them.
 _ENGINE_NAMES = {
     "objectToWorld": "unity_ObjectToWorld",
     "worldToClip": "unity_MatrixVP",
@@ -78,7 +76,9 @@ def fixed_programs(
     return vertex, fixed.with_alpha_test(fragment, settings.choice("alpha_test", COMPARES))
 
 
-def fixed_uniforms(pass_: Pass, values: Values) -> dict[str, UniformValue]:
+def fixed_uniforms(
+    pass_: Pass, values: Callable[[str], Sequence[float]]
+) -> dict[str, UniformValue]:
     settings = Settings(pass_.state, values)
     constants = [Settings({"": each.constant or ()}, values) for each in pass_.textures]
     return {
@@ -100,9 +100,9 @@ def stage_texture(pass_: Pass, slot: ir.TextureSlot) -> str:
 
 
 def _lighting(settings: Settings, lights: tuple[int, int]) -> fixed.Lighting:
-    shines = settings.number("separate_specular")
+    has_specular = settings.number("separate_specular")
     from_vertex = frozenset(settings.choice("color_material", _FROM_VERTEX))
-    return fixed.Lighting(*lights, from_vertex, "after_texturing" if shines else "none")
+    return fixed.Lighting(*lights, from_vertex, "after_texturing" if has_specular else "none")
 
 
 def _stage(stage: tree.SetTexture, index: int, settings: Settings) -> fixed.TextureStage:

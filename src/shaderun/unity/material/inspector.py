@@ -13,26 +13,6 @@ _TOGGLES = ("toggle", "materialtoggle")
 _OFF_TOGGLES = ("toggleoff", "materialtoggleoff")
 _KEYWORD_ENUMS = ("keywordenum", "materialkeywordenum")
 
-STANDARD_KEYWORDS = {
-    "_BumpMap": "_NORMALMAP",
-    "_DetailNormalMap": "_NORMALMAP _DETAIL_MULX2",
-    "_DetailAlbedoMap": "_DETAIL_MULX2",
-    "_MetallicGlossMap": "_METALLICGLOSSMAP",
-    "_SpecGlossMap": "_SPECGLOSSMAP",
-    "_ParallaxMap": "_PARALLAXMAP",
-    "_EmissionMap": "_EMISSION",
-    "_EmissionColor": "_EMISSION",
-}
-"""The keywords that the Standard shader's editor enables when a property is given a value."""
-
-STANDARD_MODES = (
-    ("", 1, 0, 1, 2000),
-    ("_ALPHATEST_ON", 1, 0, 1, 2450),
-    ("_ALPHABLEND_ON", 5, 10, 0, 3000),
-    ("_ALPHAPREMULTIPLY_ON", 1, 10, 0, 3000),
-)
-"""For each value of its ``_Mode``: the keyword, _SrcBlend, _DstBlend, _ZWrite and the queue."""
-
 
 def keywords_of(declared: Property, value: float) -> Mapping[str, bool]:
     """The keywords that a property controls, and whether each is enabled at this value."""

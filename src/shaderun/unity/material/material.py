@@ -19,8 +19,6 @@ from shaderun.unity.info import INFO
 from shaderun.unity.material.binding import FrameSettings, MaterialOverrides, MaterialState
 from shaderun.unity.material.binding_warnings import binding_warnings
 from shaderun.unity.material.inspector import (
-    STANDARD_KEYWORDS,
-    STANDARD_MODES,
     choices_of,
     keywords_of,
     parameter_of,
@@ -32,6 +30,7 @@ from shaderun.unity.material.usage import Usage
 from shaderun.unity.material.values import Value, Values
 from shaderun.unity.project import Project
 from shaderun.unity.shader import Shader
+from shaderun.unity.shader.pipeline import MaterialChanges
 from shaderun.unity.shaderlab.tree import Property
 
 _LENGTHS = {"float": (1,), "color": (1, 3, 4), "vector": (1, 2, 3, 4)}
@@ -60,7 +59,7 @@ class Material(scene.Material):
         properties = shader.properties.values()
         self._keyword_enums = [each for each in properties if len(self._controlled(each)) > 1]
         for declared in properties:
-            self._update_keywords(declared)
+            self._apply(MaterialChanges(self._controlled(declared)))
 
     def __repr__(self) -> str:
         return f"<unity.Material {self.name!r}>"
@@ -100,15 +99,15 @@ class Material(scene.Material):
         declared = self.shader.properties.get(name)
         if declared and not declared.is_texture:
             self.store(name, _property_numbers(declared, value))
-            self._update_keywords(declared)
+            self._apply(MaterialChanges(self._controlled(declared)))
         elif (parameter := self._parameter(name)).kind == "texture":
             is_data = bool(declared and holds_normals(declared))
             self.store(name, Image(value, self.search.files, is_data))
         else:
             self.store(name, _other_numbers(parameter, value))
         self.assigned[name] = value
-        if self.shader.source.origin == "library" and "_Mode" in self.shader.properties:
-            self._edit_standard(name)
+        if self.shader.source.origin == "library":
+            self._apply(self.shader.pipeline.shader_gui(name, self._number))
 
     def store(self, name: str, value: Value) -> None:
         """Set a value as a ``.mat`` file does, with no checks and no effect on keywords."""
@@ -116,10 +115,10 @@ class Material(scene.Material):
         self._latest = None
 
     def clone(self, name: str | None = None) -> Self:
-        twin = copy.copy(self)
-        twin.name = name or self.name
-        twin.keywords, twin.assigned = set(self.keywords), dict(self.assigned)
-        return twin
+        clone = copy.copy(self)
+        clone.name = name or self.name
+        clone.keywords, clone.assigned = set(self.keywords), dict(self.assigned)
+        return clone
 
     def state(self, frame: FrameSettings) -> MaterialState:
         """The same object for as long as nothing changes, so that its work is done once."""
@@ -151,18 +150,16 @@ class Material(scene.Material):
         for number, each in enumerate(self.shader.active.passes):
             if each.code:
                 variant = each.code.variant(self.enabled_keywords())
-                entries = f"vertex {variant.vertex.name}, fragment {variant.fragment.name}"
-                title = f"{self.shader.name}, pass {each.name or number} ({each.light_mode})"
+                entries = ", ".join(f"{entry.stage} {entry.name}" for entry in variant.entries)
+                title = f"{self.shader.name}, pass {each.name or number} ({each.light_mode.key})"
                 yield f"{title}: {entries}", variant.unit
 
     def _unknown_keywords(self) -> Iterator[Diagnostic]:
-        """Those that a file or a property enables may be left over, and are no mistake."""
+        """Keywords from a file or a property may be left over, so only the user's are reported."""
         passes = [each for subshader in self.shader.subshaders for each in subshader.passes]
         codes = [each.code for each in (*passes, *self.shader.active.passes) if each.code]
-        choices = [
-            choice for code in codes for each in code.keyword_sets for choice in each.choices
-        ]
-        known = {keyword for choice in choices for keyword in choice}
+        sets = [each for code in codes for each in code.keyword_sets]
+        known = {keyword for each in sets for choice in each.choices for keyword in choice}
         controlled = [
             name for each in self.shader.properties.values() for name in self._controlled(each)
         ]
@@ -171,7 +168,7 @@ class Material(scene.Material):
             yield warning("unknown-keyword", message, self.path, *suggest(keyword, known))
 
     def enabled_keywords(self) -> frozenset[str]:
-        """A keyword that the user enables wins over the one that a KeywordEnum stands at."""
+        """A keyword that the user enables wins over the current choice of a KeywordEnum."""
         enabled = set(self.keywords)
         for declared in self._keyword_enums:
             controlled = self._controlled(declared)
@@ -182,23 +179,19 @@ class Material(scene.Material):
     def _controlled(self, declared: Property) -> Mapping[str, bool]:
         if declared.type != "float" or not declared.attributes:
             return {}
-        return keywords_of(declared, self._number(declared.name))
+        return keywords_of(declared, self._number(declared.name) or 0)
 
-    def _number(self, name: str) -> float:
-        return Values(self.shader.properties, self._values, linear=False).setting(name)[0]
+    def _number(self, name: str) -> float | None:
+        values = Values(self.shader.properties, self._values, linear=False)
+        return values.setting(name)[0] if name in self.shader.properties else None
 
-    def _update_keywords(self, declared: Property) -> None:
-        for keyword, is_on in self._controlled(declared).items():
+    def _apply(self, changes: MaterialChanges) -> None:
+        for keyword, is_on in changes.keywords.items():
             (self.keywords.add if is_on else self.keywords.discard)(keyword)
-
-    def _edit_standard(self, name: str) -> None:
-        self.keywords.update(STANDARD_KEYWORDS.get(name, "").split())
-        if name == "_Mode" and self._number(name) in range(len(STANDARD_MODES)):
-            keyword, *settings, self.queue = STANDARD_MODES[int(self._number(name))]
-            self.keywords -= {mode[0] for mode in STANDARD_MODES}
-            self.keywords.update(keyword.split())
-            for setting, value in zip(("_SrcBlend", "_DstBlend", "_ZWrite"), settings, strict=True):
-                self.store(setting, as_numbers(value))
+        for name, number in changes.numbers.items():
+            self.store(name, as_numbers(number))
+        if changes.queue is not None:
+            self.queue = changes.queue
 
     def _parameter(self, name: str) -> scene.Parameter:
         if name in self.shader.properties:
@@ -221,9 +214,8 @@ def _numbers(name: str, value: object, choices: Mapping[str, float] | None) -> A
 def _other_numbers(parameter: scene.Parameter, value: object) -> Array:
     numbers = _numbers(parameter.name, value, parameter.choices)
     if parameter.choices and numbers.flat[0] not in parameter.choices.values():
-        raise error(
-            "bad-value", f"'{parameter.name}' must be one of {', '.join(parameter.choices)}"
-        )
+        message = f"'{parameter.name}' must be one of {', '.join(parameter.choices)}"
+        raise error("bad-value", message)
     return numbers
 
 

@@ -1,4 +1,4 @@
-"""Guesses what a shader was written for. No tag marks an image effect, so this goes by habits."""
+"""Guesses what a shader was written for. No tag marks an image effect, so these are heuristics."""
 
 from __future__ import annotations
 

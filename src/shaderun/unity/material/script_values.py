@@ -18,15 +18,14 @@ Declared = ir.Uniform | ir.TextureSlot
 def script_parameters(
     shader: Shader, keywords: frozenset[str], read: Collection[Declared]
 ) -> dict[str, Parameter]:
-    """All that the user's code declares, and of the includes' declarations those in ``read``."""
+    """Every uniform that the user's code declares, and those of our includes that are ``read``."""
     found = {name: Parameter(name, "number", 0.0) for name in shader.setting_names}
     outlines = map(hlsl.outline, _units(shader, keywords))
     declared = [each for outline in outlines for each in declarations(outline)]
     own = [each for each in declared if each.span and each.span.source.origin != "library"]
     for each in (*own, *read):
-        if not shader.pipeline.is_builtin(each.name) and not each.name.endswith(
-            ("_TexelSize", "_HDR")
-        ):
+        describes_texture = each.name.endswith(("_TexelSize", "_HDR"))
+        if not describes_texture and not shader.pipeline.is_builtin(each.name):
             found[each.name] = _parameter(each)
     passes = shader.active.passes
     for name, _ in (stage.texture for each in passes if not each.code for stage in each.textures):

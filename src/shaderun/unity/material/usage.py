@@ -7,8 +7,7 @@ from functools import cached_property
 from shaderun import ir
 from shaderun.diagnostics import Span
 from shaderun.pipeline import RenderState
-from shaderun.rendering import live_attributes
-from shaderun.unity.material.binding import FrameSettings, compile_pass
+from shaderun.rendering.geometry import live_attributes
 from shaderun.unity.material.render_state import Settings, render_state
 from shaderun.unity.material.script_values import Declared, declarations
 from shaderun.unity.material.values import Values
@@ -20,15 +19,15 @@ class Usage:
 
     def __init__(self, shader: Shader, values: Values, keywords: frozenset[str]) -> None:
         self.shader, self.values = shader, values
-        self.keywords = keywords | shader.pipeline.sunlit_keywords
+        self.keywords = keywords | shader.pipeline.main_light_keywords
         drawn = (each for each in values.chosen(shader) if each.role.draws_color)
         self.passes = [each for each in drawn if each.role is not Role.ADDITIVE]
         self.grabbed = {each.grab.texture for each in self.passes if each.grab}
 
     @cached_property
-    def programs(self) -> list[tuple[ir.Program, ir.Program]]:
-        frame = FrameSettings(linear=self.values.linear)
-        return [compile_pass(each, self.keywords, frame) for each in self.passes if each.code]
+    def programs(self) -> list[tuple[ir.Program, ...]]:
+        codes = (each.code for each in self.passes if each.code)
+        return [code.compile(self.keywords, False, self.values.linear) for code in codes]
 
     @cached_property
     def read(self) -> list[Declared]:

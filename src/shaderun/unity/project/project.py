@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from operator import attrgetter
 from pathlib import Path
 from typing import Literal
 
@@ -58,11 +57,11 @@ class Project:
         return None
 
     def find_guid(self, guid: str) -> Path | None:
-        meta = self._look_up(guid, attrgetter("metas_by_guid"), _guid)
+        meta = self._look_up(guid, lambda index: index.metas_by_guid, _guid)
         return meta and meta.with_suffix("")
 
     def find_shader(self, name: str) -> Path | None:
-        return self._look_up(name, attrgetter("shaders_by_name"), shader_name)
+        return self._look_up(name, lambda index: index.shaders_by_name, shader_name)
 
     def find_file(self, name: str) -> Path | None:
         paths = self._current_index.paths
@@ -73,9 +72,8 @@ class Project:
         cache = self.root / "Library" / "PackageCache"
         names = self._files.listing(cache).kinds
         downloads = (cache / each for each in names if each.startswith(f"{name}@"))
-        return next(
-            filter(self._files.is_folder, [self.root / "Packages" / name, *downloads]), None
-        )
+        folders = [self.root / "Packages" / name, *downloads]
+        return next(filter(self._files.is_folder, folders), None)
 
     def _look_up(
         self,
@@ -83,7 +81,7 @@ class Project:
         table: Callable[[_Index], Mapping[str | None, Path]],
         key_in: Callable[[str], str | None],
     ) -> Path | None:
-        """Checking one answer against its file is much quicker than checking the whole index."""
+        """Try the cached index first, and verify its answer. Only a miss revalidates all of it."""
         path = table(_index(self._files.store, self.root)).get(key)
         if path is None or key_in(_text(self._files, path)) != key:
             path = table(self._current_index).get(key)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,30 +25,25 @@ _OTHER_STAGES = {
 }
 
 
-class Entry(NamedTuple):
-    """A stage's function, with the place that names it."""
+class EntryPoint(NamedTuple):
+    """``span`` is the place that names the function."""
 
+    stage: ir.Stage
     name: str
     span: Span
     unit: hlsl.Unit
 
 
-class SurfaceFunctions(NamedTuple):
-    surface: str
-    lighting: str
+class Variant(NamedTuple):
+    """The stages share one unit, unless the user's code asks which stage it is in."""
 
-
-@dataclass(frozen=True)
-class Variant:
-    """The two stages share one unit, unless the user's code asks which stage it is in."""
-
-    vertex: Entry
-    fragment: Entry
-    surface: SurfaceFunctions | None = None
+    entries: tuple[EntryPoint, ...]
+    lighting_function: str | None = None
+    """That of a surface shader."""
 
     @property
     def unit(self) -> hlsl.Unit:
-        return self.fragment.unit
+        return self.entries[-1].unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +57,21 @@ class Code:
     light_mode: str
     defines: Mapping[str, str]
     """Those of the render pipeline, for this light mode."""
+    _compiled: dict[Hashable, tuple[ir.Program, ...]] = field(default_factory=dict, init=False)
 
     @property
     def keyword_sets(self) -> tuple[KeywordSet, ...]:
         return self.pragmas.keyword_sets
 
-    @cached_property
-    def compiled(self) -> dict[Hashable, tuple[ir.Program, ir.Program]]:
-        """Room for the programs of each variant, which all materials of the shader share."""
-        return {}
+    def compile(self, keywords: Iterable[str], trace: bool, linear: bool) -> tuple[ir.Program, ...]:
+        """A program for each stage. All materials of the shader share them."""
+        key = select(self.keyword_sets, keywords), trace, linear
+        if key not in self._compiled:
+            self._compiled[key] = tuple(
+                hlsl.compile_program(unit, name, stage, named_at=span, trace=trace)
+                for stage, name, span, unit in self.variant(*key).entries
+            )
+        return self._compiled[key]
 
     def variant(
         self, keywords: Iterable[str], trace: bool = False, linear: bool = False
@@ -86,8 +86,7 @@ class Code:
         sources = [self.program.text.source, *hlsl.included_sources(variant.unit)]
         if not any("SHADER_STAGE_" in each.text for each in sources if each.origin == "user"):
             return variant
-        vertex, fragment = _for_stage(variant.vertex, "VERTEX"), variant.fragment
-        return replace(variant, vertex=vertex, fragment=_for_stage(fragment, "FRAGMENT"))
+        return variant._replace(entries=tuple(map(_with_stage_define, variant.entries)))
 
     def _assemble(self, defines: dict[str, str], trace: bool) -> Variant:
         if "surface" in self.pragmas.entries:
@@ -96,19 +95,19 @@ class Code:
             raise error("surface-in-pass", message, self.pragmas.entries["surface"].name, note)
         prelude = [packaged_source(_PRELUDE).whole]
         unit = self._unit(prelude if self.program.language == "CG" else [], [], defines)
-        return Variant(self._entry("vertex", unit), self._entry("fragment", unit))
+        return Variant((self._entry(ir.Stage.VERTEX, unit), self._entry(ir.Stage.FRAGMENT, unit)))
 
     def _unit(self, before: list[Span], after: list[Span], defines: dict[str, str]) -> hlsl.Unit:
         parts = (*before, *self.shared, self.program.text, *after)
         return hlsl.Unit(parts, defines=tuple(defines.items()), includes=self.includes)
 
-    def _entry(self, stage: str, unit: hlsl.Unit) -> Entry:
+    def _entry(self, stage: ir.Stage, unit: hlsl.Unit) -> EntryPoint:
         if stage not in self.pragmas.entries:
             message = f"the program does not name its {stage} function"
             note = f"add a line such as '#pragma {stage} {stage[:4]}'"
             raise error("missing-pragma", message, self.program.keyword, note)
         span = self.pragmas.entries[stage].arguments[0]
-        return Entry(span.text, span, unit)
+        return EntryPoint(stage, span.text, span, unit)
 
     def _defines(self, keywords: frozenset[str], linear: bool) -> dict[str, str]:
         flags = sorted(keywords)
@@ -119,6 +118,6 @@ class Code:
         return {**self.defines, **old_names, **target, **dict.fromkeys(flags, "1")}
 
 
-def _for_stage(entry: Entry, stage: str) -> Entry:
-    defines = (*entry.unit.defines, (f"SHADER_STAGE_{stage}", "1"))
+def _with_stage_define(entry: EntryPoint) -> EntryPoint:
+    defines = (*entry.unit.defines, (f"SHADER_STAGE_{entry.stage.upper()}", "1"))
     return entry._replace(unit=replace(entry.unit, defines=defines))

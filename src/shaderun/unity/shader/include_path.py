@@ -20,6 +20,8 @@ class IncludeLibrary(NamedTuple):
     folder: Path
     usual: Mapping[str, str]
     """The headers to suggest for an undefined name, best first, each with what brings it in."""
+    member_macros: Mapping[str, str]
+    """The macro to suggest for each struct member that is declared by one."""
     unsupported: Mapping[str, str]
     """Headers of Unity's that we have no version of, with the feature that each belongs to."""
     foreign: str
@@ -41,10 +43,15 @@ class IncludePath:
             self._found[key] = self._find(name, including)
         return self._found[key]
 
+    @property
+    def inclusions(self) -> list[tuple[str, str, Source]]:
+        """Each name that has been found so far, with the file that included it and its source."""
+        return [(*key, source) for key, source in list(self._found.items()) if source]
+
     def _find(self, name: str, including: str) -> Source | None:
         files = self._search.files
         if not re.search(self._library.foreign, name):
-            for folder, rest in self._places(name, including):
+            for folder, rest in self._candidates(name, including):
                 if (path := files.find(folder, rest)) and files.is_file(path):
                     return self._read(path)
         if source := find_packaged(self._library.folder, name):
@@ -54,17 +61,22 @@ class IncludePath:
                 raise unsupported(feature, including, f"it includes '{name}'")
         return None
 
-    def _places(self, name: str, including: str) -> Iterator[tuple[Path, str]]:
-        """Our headers look only in the given folders, where Unity's may stand in for them."""
-        is_our_header = is_packaged(including) and Path(including).parent != self._shader.parent
+    def _candidates(self, name: str, including: str) -> Iterator[tuple[Path, str]]:
+        """Our own headers search only ``--include-dir``, so that Unity's can replace them."""
+        is_our_header = self._is_our_header(including)
         if not is_our_header:
             yield Path(including).parent, name
         for folder in self._search.include_dirs:
             yield folder, name
         if not is_our_header:
-            yield from self._project_places(name)
+            yield from self._project_candidates(name)
 
-    def _project_places(self, name: str) -> Iterator[tuple[Path, str]]:
+    def _is_our_header(self, path: str) -> bool:
+        """A built-in shader's own files are not, and include each other as a user's do."""
+        is_in_library = Path(path).is_relative_to(self._library.folder)
+        return is_in_library or (is_packaged(path) and not is_packaged(self._shader))
+
+    def _project_candidates(self, name: str) -> Iterator[tuple[Path, str]]:
         yield self._shader.parent, name
         if match := re.match(r"Packages[/\\]([^/\\]+)[/\\](.+)", name):
             yield self.project.find_package(match[1]) or self.project.root, match[2]

@@ -11,7 +11,7 @@ Choice = tuple[str, ...]
 class KeywordSet(NamedTuple):
     """A variant defines the keywords of exactly one choice. The first is the default.
 
-    ``builtin`` sets are those whose keywords the engine switches, such as the kind of light.
+    ``builtin`` sets are those whose keywords the engine enables, such as the kind of light.
     """
 
     choices: tuple[Choice, ...]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from shaderun.diagnostics import Diagnostic, Span
 from shaderun.unity.shader.code import Code
@@ -28,20 +29,36 @@ class Role(Enum):
         return self not in (Role.SHADOW_CASTER, Role.NOT_DRAWN)
 
 
+class LightMode(NamedTuple):
+    """``define`` is set in its programs. ``needs`` names the unsupported feature that it is for."""
+
+    name: str
+    role: Role = Role.NOT_DRAWN
+    define: str = ""
+    needs: str = ""
+
+    @property
+    def key(self) -> str:
+        """Tags are compared in lower case."""
+        return self.name.lower()
+
+
 @dataclass(frozen=True, eq=False)
 class Pass:
     """A pass with ``code``, a ``grab`` of the screen, or else a fixed-function pass."""
 
     name: str
-    tags: tree.Tags
-    light_mode: str
-    role: Role
+    light_mode: LightMode
     span: Span
     state: tree.State
     code: Code | None = None
     grab: tree.GrabPass | None = None
     textures: tuple[tree.SetTexture, ...] = ()
     warnings: tuple[Diagnostic, ...] = ()
+
+    @property
+    def role(self) -> Role:
+        return self.light_mode.role
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,63 +2,56 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from shaderun.diagnostics import Diagnostic
 from shaderun.files import Files, packaged_source
 from shaderun.unity.project import shader_name
 from shaderun.unity.shader.code import Code
 from shaderun.unity.shader.include_path import IncludeLibrary
-from shaderun.unity.shader.passes import Role
+from shaderun.unity.shader.passes import LightMode, Pass, SubShader
 from shaderun.unity.shaderlab.tree import State
 
 
-class LightMode(NamedTuple):
-    """``define`` is set in its programs. ``needs`` names the unsupported feature that it is for."""
+class MaterialChanges(NamedTuple):
+    """``keywords`` says whether each is to be enabled."""
 
-    name: str
-    role: Role = Role.NOT_DRAWN
-    define: str = ""
-    needs: str = ""
-
-
-class GeneratedPass(NamedTuple):
-    name: str
-    state: State
-    code: Code
-    warnings: tuple[Diagnostic, ...]
+    keywords: Mapping[str, bool] = {}
+    numbers: Mapping[str, float] = {}
+    queue: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class RenderPipeline:
-    tags: Collection[str]
-    """The values of a SubShader's ``RenderPipeline`` tag that it takes. No tag is ``""``."""
-    light_modes: tuple[LightMode, ...]
-    """A pass without a LightMode has the first of these."""
+    unsupported_tags: Mapping[str, str]
+    """Patterns for the ``RenderPipeline`` tags of other pipelines, with the name of each."""
+    light_modes: Mapping[str, LightMode]
+    """By their keys. A pass without a LightMode has the first."""
     defines: Mapping[str, str]
     includes: IncludeLibrary
     shader_folders: tuple[Path, ...]
     """They hold the shaders that it ships with."""
-    surface_passes: Callable[[Code], Iterable[GeneratedPass]]
-    """Expands a program that has ``#pragma surface``."""
+    shader_gui: Callable[[str, Callable[[str], float | None]], MaterialChanges]
+    """What its shaders' inspector does when a property is set, given the material's numbers."""
+    surface_passes: Callable[[RenderPipeline, Code, State], Iterable[Pass]]
+    """Expands a program that has ``#pragma surface``, given its SubShader's commands."""
     is_builtin: Callable[[str], bool]
     """Whether it sets the uniform or texture of this name, which a material then does not."""
     screen_textures: Collection[str]
     """Those of its textures that show what lies behind an object."""
     unsupported_textures: Mapping[str, str]
     """Those that we do not make, with the feature that each belongs to."""
-    sunlit_keywords: frozenset[str]
+    main_light_keywords: frozenset[str]
     """The keywords that it enables for an object under one directional light."""
 
-    def light_mode(self, name: str) -> LightMode | None:
-        return next((each for each in self.light_modes if each.name.lower() == name), None)
-
-    def light_mode_for(self, role: Role) -> LightMode | None:
-        return next((each for each in self.light_modes if each.role is role), None)
+    def unsupported_feature(self, subshader: SubShader) -> str | None:
+        """What a SubShader needs, if it is for another pipeline."""
+        tag, features = subshader.tags.get("renderpipeline", ""), self.unsupported_tags
+        return next((features[pattern] for pattern in features if re.match(pattern, tag)), None)
 
     def defines_for(self, mode: LightMode) -> Mapping[str, str]:
         return {**self.defines, mode.define: "1"} if mode.define else self.defines

@@ -1,4 +1,4 @@
-"""Reads the ``#pragma`` lines of a program. Like Unity, it pays no heed to ``#if``."""
+"""Reads the ``#pragma`` lines of a program. Like Unity, it ignores ``#if``."""
 
 from __future__ import annotations
 
@@ -99,7 +99,7 @@ def _pragmas(text: Span) -> tuple[Pragma, ...]:
 
 
 def _keyword_set(words: list[str], optional: bool) -> KeywordSet:
-    """A name of underscores stands for no keyword, which a lone feature has as its default."""
+    """A name of underscores means no keyword. A lone ``shader_feature`` is off by default."""
     choices = [(word,) if word.strip("_") else () for word in words]
     if optional and len(choices) == 1:
         choices.insert(0, ())

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -33,33 +32,22 @@ MAX_LINKED_SHADERS = 64
 
 
 class Shader:
-    """``user`` is the shader whose ``UsePass`` or ``Fallback`` led to this one."""
+    """``parent`` is the shader whose ``UsePass`` or ``Fallback`` led to this one."""
 
     def __init__(
-        self, source: Source, pipeline: RenderPipeline, search: Search, user: Shader | None = None
+        self, source: Source, pipeline: RenderPipeline, search: Search, parent: Shader | None = None
     ) -> None:
         self.source = upgrade(source) if "CGPROGRAM" in source.text else source
         self.path, self.pipeline, self.search = Path(source.name), pipeline, search
         self.includes = IncludePath(self.path, pipeline.includes, search)
-        self._file = parse(self.source)
-        self._chain: tuple[str, ...] = (*(user._chain if user else ()), self.name)
-        self._linked: list[Shader] = user._linked if user else []
-        """The project's shaders that the first of the chain has led to so far."""
+        self._file = file = parse(self.source)
+        self.name, self.properties, self.fallback = file.name, file.properties, file.fallback
+        self._chain: tuple[str, ...] = (*(parent._chain if parent else ()), self.name)
+        self._linked: list[Shader] = parent._linked if parent else []
+        """The project's shaders loaded so far, counted over the whole chain."""
         self._by_name: dict[str, Shader | None] = {}
-        expander = Expander(self._file, pipeline, self.includes)
-        self.subshaders = tuple(map(expander.subshader, self._file.subshaders))
-
-    @property
-    def name(self) -> str:
-        return self._file.name
-
-    @property
-    def properties(self) -> Mapping[str, tree.Property]:
-        return self._file.properties
-
-    @property
-    def fallback(self) -> tree.Link | None:
-        return self._file.fallback
+        expander = Expander(file, pipeline, self.includes)
+        self.subshaders = tuple(map(expander.subshader, file.subshaders))
 
     @cached_property
     def warnings(self) -> tuple[Diagnostic, ...]:
@@ -75,8 +63,8 @@ class Shader:
     def active(self) -> SubShader:
         """The first SubShader that the pipeline can draw, or else the fallback's.
 
-        One that is only ruled out by ``#pragma only_renderers`` is a last resort, since the
-        picture that its author saw is more use than the fallback's.
+        One that excludes Direct3D 11 by a pragma is still preferred to the fallback, since it
+        gives the picture that its author saw.
         """
         obstacles: list[Error] = []
         last_resorts: list[SubShader] = []
@@ -117,7 +105,7 @@ class Shader:
 
     @property
     def lacks_fallback(self) -> bool:
-        """Whether its shadows are left to a fallback that cannot be found."""
+        """Whether it has no ShadowCaster pass, and names a fallback that cannot be found."""
         link = self.fallback
         if not link or any(each.role is Role.SHADOW_CASTER for each in self.active.passes):
             return False
@@ -134,14 +122,10 @@ class Shader:
         parts = [part for setting in settings for part in (setting, *setting)]
         return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, tree.Reference)))
 
-    def is_for_pipeline(self, subshader: SubShader) -> bool:
-        return subshader.tags.get("renderpipeline", "") in self.pipeline.tags
-
     def _resolve(self, subshader: SubShader) -> SubShader:
         """Replace links by passes. Raises ``Error`` if the SubShader is not for this pipeline."""
-        if not self.is_for_pipeline(subshader):
-            is_hdrp = subshader.tags["renderpipeline"].startswith(("hd", "highdefinition"))
-            raise unsupported("HDRP shaders" if is_hdrp else "URP shaders", subshader.span)
+        if feature := self.pipeline.unsupported_feature(subshader):
+            raise unsupported(feature, subshader.span)
         passes: list[Pass] = []
         for entry in subshader.entries:
             passes += [entry] if isinstance(entry, Pass) else self._used_passes(entry)
@@ -149,8 +133,8 @@ class Shader:
                 raise limit_exceeded("the number of passes", MAX_BLOCKS, entry.span)
         drawn = [each for each in passes if each.role.draws_color]
         for each in drawn or passes:
-            if (mode := self.pipeline.light_mode(each.light_mode)) and mode.needs:
-                raise unsupported(mode.needs, each.span)
+            if each.light_mode.needs:
+                raise unsupported(each.light_mode.needs, each.span)
             if each.code and each.code.program.language == "GLSL":
                 raise unsupported("GLSLPROGRAM blocks", each.code.program.keyword)
         return replace(subshader, entries=tuple(passes))

@@ -28,7 +28,7 @@ _SHARED_WORDS = (*COMMANDS, "Tags", "Name", "LOD", "SetTexture", "CGINCLUDE")
 
 @dataclass
 class _Scope:
-    """What the commands read so far have set."""
+    """A lexical scope: the tags and state that the commands read so far have set."""
 
     name: str = ""
     tags: dict[str, str] = field(default_factory=dict)
@@ -117,8 +117,7 @@ class _Parser:
             elif scanner.accept("usepass"):
                 blocks.append(self._link())
             elif token.key in _PROGRAMS:
-                inner = scope.inner()
-                blocks.append(tree.SurfaceBlock(inner.tags, inner.state, self._program()))
+                blocks.append(tree.SurfaceBlock(dict(scope.state), self._program()))
             else:
                 self._shared(scope, "Pass", "GrabPass", "UsePass", "CGPROGRAM")
         return tree.SubShaderBlock(scope.tags, tuple(blocks), tuple(scope.includes), span)
@@ -183,7 +182,7 @@ class _Parser:
         return self._scanner.snippet()
 
     def _count(self) -> None:
-        """Each of these is copied to all that follow it, so the work grows as their square."""
+        """Limit the blocks and tags, since each is copied to all that follow it."""
         self._block_count += 1
         if self._block_count > MAX_BLOCKS:
             raise limit_exceeded("the number of blocks", MAX_BLOCKS, self._scanner.next.span)

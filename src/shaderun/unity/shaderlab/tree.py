@@ -101,7 +101,6 @@ class PassBlock(NamedTuple):
 class SurfaceBlock(NamedTuple):
     """A program that stands directly in a SubShader."""
 
-    tags: Tags
     state: State
     program: Snippet
 

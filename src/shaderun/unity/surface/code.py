@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from shaderun import hlsl
+from shaderun import hlsl, ir
 from shaderun.diagnostics import Source, Span, unsupported
 from shaderun.files import packaged_source
-from shaderun.unity.shader.code import Code, Entry, SurfaceFunctions, Variant
+from shaderun.unity.shader.code import Code, EntryPoint, Variant
 from shaderun.unity.shader.keywords import KeywordSet
-from shaderun.unity.shader.pipeline import GeneratedPass
+from shaderun.unity.shader.passes import Pass
+from shaderun.unity.shader.pipeline import RenderPipeline
+from shaderun.unity.shaderlab.tree import State
 from shaderun.unity.surface.functions import find_functions
 from shaderun.unity.surface.glue import write_glue
 from shaderun.unity.surface.options import Options, read_options
@@ -48,19 +50,22 @@ class SurfaceCode(Code):
         glue = Source("<surface glue>", write_glue(functions, options, outline), "generated")
         fragment = _template("caster" if self.light_mode == "shadowcaster" else "forward")
         unit = self._unit(prelude, [glue.whole, _template("common"), fragment], defines)
-        return Variant(
-            Entry("vert_surf", options.surface, unit),
-            Entry("frag_surf", options.surface, unit),
-            SurfaceFunctions(functions.surface.name, functions.lighting.name),
+        entries = (
+            EntryPoint(ir.Stage.VERTEX, "vert_surf", options.surface, unit),
+            EntryPoint(ir.Stage.FRAGMENT, "frag_surf", options.surface, unit),
         )
+        return Variant(entries, functions.lighting.name)
 
 
-def surface_passes(whole: Code) -> Iterator[GeneratedPass]:
+def surface_passes(pipeline: RenderPipeline, whole: Code, state: State) -> Iterator[Pass]:
     options = read_options(whole.pragmas.entries["surface"])
-    for name, mode in options.passes:
-        parts = whole.program, whole.shared, whole.pragmas, whole.includes
-        code = SurfaceCode(*parts, mode, whole.defines, options)
-        yield GeneratedPass(name, options.state(mode), code, options.warnings)
+    warnings = whole.pragmas.warnings + options.warnings
+    parts = whole.program, whole.shared, whole.pragmas, whole.includes
+    for name, key in options.passes:
+        mode = pipeline.light_modes[key]
+        code = SurfaceCode(*parts, key, pipeline.defines_for(mode), options)
+        commands = {**state, **options.state(key)}
+        yield Pass(name, mode, whole.program.keyword, commands, code, warnings=warnings)
 
 
 def _template(name: str) -> Span:

@@ -107,7 +107,7 @@ def _find_lighting(outline: Outline, model: Span, output: Parameter) -> Function
 
 
 def _kind(parameter: Parameter) -> str:
-    """Unity converts between numbers and vectors here, so a telling name counts for more."""
+    """Unity converts between scalars and vectors here, so the name decides before the type."""
     if parameter.type not in ("float", "float3", "float4"):
         return parameter.type
     name = parameter.name.lower()

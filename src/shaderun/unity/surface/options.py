@@ -95,7 +95,7 @@ class Options(NamedTuple):
     @property
     def defines(self) -> dict[str, str]:
         """Those that the includes and templates need before the user's code."""
-        switches = {
+        flags = {
             "SURF_PHYSICAL": self.model.text in PHYSICAL_MODELS,
             "SURF_HALF_AS_VIEW": "halfasview" in self.flags,
             "SURF_KEEPS_ALPHA": self.blending or "keepalpha" in self.flags,
@@ -103,7 +103,7 @@ class Options(NamedTuple):
             "_ALPHABLEND_ON": self.blending == "fade",
             "_ALPHAPREMULTIPLY_ON": self.blending == "premultiplied",
         }
-        return {name: "1" for name, is_on in switches.items() if is_on}
+        return {name: "1" for name, is_on in flags.items() if is_on}
 
 
 def read_options(pragma: Pragma) -> Options:

@@ -40,7 +40,7 @@ def check(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("condition", "ending"),
+    ("condition", "suffix"),
     [
         ("A", "(in the variant with A)"),
         ("A && C", "(in the variant with C A)"),
@@ -48,12 +48,12 @@ def check(tmp_path):
         ("1", "'missing'"),
     ],
 )
-def test_an_error_appears_once_and_names_its_variant(check, condition, ending):
+def test_an_error_appears_once_and_names_its_variant(check, condition, suffix):
     pragmas = "#pragma multi_compile _ B C\n#pragma shader_feature A"
     code = f"{pragmas}\n#if {condition}\nfloat f() {{ return missing; }}\n#endif"
     (found,), tried, possible = check(PLAIN, code=code)
     assert (found.span.line, tried, possible) == (8, 6, 6)
-    assert found.full_message.endswith(ending)
+    assert found.full_message.endswith(suffix)
 
 
 def test_a_pair_is_found_among_too_many_variants(check):

@@ -30,7 +30,7 @@ def test_each_pair_is_covered(seed):
         assert len({(row[first], row[second]) for row in rows}) == sizes[first] * sizes[second]
 
 
-def test_a_hundred_switches_take_few_variants():
+def test_a_hundred_toggles_take_few_variants():
     assert len(cover(sets_of([2] * 100))) < 50
 
 

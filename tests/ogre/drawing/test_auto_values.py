@@ -24,7 +24,7 @@ HALF = math.sqrt(0.5)
 
 
 def values(folder, auto, declaration="float4 value", **placement):
-    """The numbers that a program is given for its one uniform, a row for each object."""
+    """The numbers that a program is given for its one uniform, a row for each instance."""
     index = "[0]" * (declaration.count("[") + ("x" in declaration))
     source = f"uniform {declaration}; float4 main() : COLOR {{ return value{index}.x; }}"
     body = (
@@ -36,8 +36,7 @@ def values(folder, auto, declaration="float4 value", **placement):
     objects = [first, replace(first, **placement)] if placement else [first]
     settings = {"ambient": (0.5, 0.25, 0), "time": 7.5, "fog": Fog(start=2, end=6, density=0.5)}
     frame = scene_of(objects, camera=CAMERA, lights=[SPOT, SUN], **settings).frame()
-    (draw,) = frame.steps[0].draws
-    return draw.fragment.uniforms.view(np.float32)
+    return frame.steps[0].draws[-1].fragment.uniforms.view(np.float32)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +125,7 @@ def test_a_spot_light_projects_its_axis_to_the_middle_and_its_cone_to_the_edge(t
     np.testing.assert_allclose((x / w, y / w), (0.5, 0), atol=1e-5)
 
 
-def test_like_objects_are_repeats_of_one_draw(tmp_path):
+def test_like_objects_are_instances_of_one_draw(tmp_path):
     found = values(tmp_path, "light_position_object_space 1", position=(1, 2, 5))
     np.testing.assert_allclose(found, [(-3, 0, 0, 1), (-2, 0, 0, 1)], atol=1e-5)
 
@@ -135,3 +134,11 @@ def test_every_entry_gives_finite_numbers_for_several_objects(tmp_path):
     for name in AUTO_CONSTANTS:
         found = values(tmp_path, f"{name} 3", "float4x4 value[2]", position=(0, 0, 0))
         assert np.isfinite(found).all(), name
+
+
+@pytest.mark.parametrize("scale", [(-2, 3, 4), (2, -3, 4), (-2, -3, 4)])
+def test_a_negative_scale_is_in_a_bones_scale_and_not_in_its_rotation(tmp_path, scale):
+    bones = values(tmp_path, "world_dualquaternion_array_2x4", "float2x4 value", scale=scale)
+    np.testing.assert_allclose(bones[-1, :4], (HALF, 0, HALF, 0), atol=1e-6)
+    bones = values(tmp_path, "world_scale_shear_matrix_array_3x4", "float3x4 value", scale=scale)
+    np.testing.assert_allclose(bones[-1].reshape(3, 4)[:, :3], np.diag(scale), atol=1e-6)

@@ -5,6 +5,7 @@ import pytest
 
 import shaderun
 from shaderun import ogre
+from shaderun.assets import Mesh
 from shaderun.scene import Light, Object
 from tests.support.ogre_scenes import (
     HEAD_ON,
@@ -153,3 +154,20 @@ def test_what_only_unity_scenes_have_is_refused_by_name(tmp_path):
     with pytest.raises(shaderun.Error, match="environments") as raised:
         draw(with_pass(tmp_path, ""), environment="sky")
     assert codes(raised.value.diagnostics) == ["unsupported"]
+
+
+def test_objects_with_one_material_are_drawn_before_those_with_its_clone(tmp_path):
+    first = with_program(tmp_path, FLAT, "param_named color float4 1 0 0 1")
+    second = first.configured({"color": (0, 1, 0, 1)})
+    assert_color(draw([Object(QUAD, each) for each in (first, second, first)]), (0, 1, 0))
+
+
+@pytest.mark.parametrize("sorting", ["off", "on"])
+def test_objects_are_grouped_by_their_lights_before_their_submeshes(tmp_path, sorting):
+    body = f"scene_blend alpha_blend; depth_write off; transparent_sorting {sorting}"
+    material, mesh = with_pass(tmp_path, body), Mesh("twice", QUAD.submeshes * 2)
+    places = {"a": (5, 0, 0), "b": (-5, 0, 0), "c": (0, 5, 0)}  # All equally far from the camera.
+    objects = [Object(mesh, material, name, position=each) for name, each in places.items()]
+    lights = [Light("point", position=places["b"], range=1)]
+    draws = scene_of(objects, lights=lights).frame().steps[0].draws
+    assert ["".join(each.objects) for each in draws] == ["ac", "ac", "b", "b"]

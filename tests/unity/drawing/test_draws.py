@@ -1,4 +1,4 @@
-"""The order of drawing, and like objects drawn as repeats."""
+"""The order of drawing, and objects drawn as the instances of one draw."""
 
 import numpy as np
 import pytest
