@@ -9,7 +9,7 @@ import shaderun
 from shaderun import engines
 from shaderun.api.options import Options
 from shaderun.preview.session import Session
-from tests.support.workspace import BLUE, RED, center
+from tests.support.workspace import BLUE, RED, center, write_files
 
 pytestmark = pytest.mark.usefixtures("workspace")
 
@@ -29,6 +29,17 @@ NAMED = "Two.material#Set/Blue"
 )
 def test_a_name_is_a_file_a_material_or_both(written, path, name):
     assert engines.material_name(written) == (path, name)
+
+
+@pytest.mark.parametrize("name", ["Flat.shader", NAMED])
+def test_a_folder_may_look_like_a_named_material(command, name):
+    folder = Path("Flat.shader#1")
+    folder.mkdir()
+    write_files(folder)
+    expected = BLUE if name == NAMED else RED
+    assert command(f"render {folder}/{name} -o a.png --save-scene a.scene.toml").status == 0
+    assert center("a.png") == center(shaderun.render("a.scene.toml")) == expected
+    assert "Checked 7 files" in command(f"check {folder} --threads 1").out
 
 
 def added():

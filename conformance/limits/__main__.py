@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from conformance.limits.cases import CASES, Case
 from conformance.limits.interrupts import BUSY_CASES, interrupt
-from conformance.limits.running import Ending, started
+from conformance.limits.running import Outcome, started
 from shaderun.cli.interrupts import INTERRUPTED
 
 _BUSY_AFTER, _PROMPT = 4.0, 2.0
@@ -19,25 +19,25 @@ _BUSY_AFTER, _PROMPT = 4.0, 2.0
 
 def run_case(case: Case) -> bool:
     with started(case.files(), case.command) as child:
-        ending = child.wait()
-    refusal = re.search(rf"{case.place}\S* error\[limit-exceeded\]", ending.output)
-    is_right = ending.status == 1 and bool(refusal) if case.place else ending.status == 0
-    return _report(case, ending, is_right, f"{ending.seconds:.1f} s, {ending.megabytes:.0f} MB")
+        outcome = child.wait()
+    refusal = re.search(rf"{case.place}\S* error\[limit-exceeded\]", outcome.output)
+    is_right = outcome.status == 1 and bool(refusal) if case.place else outcome.status == 0
+    return _report(case, outcome, is_right, f"{outcome.seconds:.1f} s, {outcome.megabytes:.0f} MB")
 
 
 def run_interrupted(case: Case) -> bool:
     with started(case.files(), case.command) as child:
-        ending, delay = interrupt(child, _BUSY_AFTER)
+        outcome, delay = interrupt(child, _BUSY_AFTER)
         litter = [*child.folder.rglob("*.part"), *child.temporary.iterdir()]
     wanted = 0 if case.command.startswith("preview") else INTERRUPTED  # It has no other end.
-    is_clean = ending.status == wanted and not litter and "Traceback" not in ending.output
-    return _report(case, ending, is_clean and delay < _PROMPT, f"{delay:.2f} s later")
+    is_clean = outcome.status == wanted and not litter and "Traceback" not in outcome.output
+    return _report(case, outcome, is_clean and delay < _PROMPT, f"{delay:.2f} s later")
 
 
-def _report(case: Case, ending: Ending, is_right: bool, figures: str) -> bool:
-    print(f"{'ok' if is_right else 'FAILED':7}{case.name:40} status {ending.status}, {figures}")
+def _report(case: Case, outcome: Outcome, is_right: bool, figures: str) -> bool:
+    print(f"{'ok' if is_right else 'FAILED':7}{case.name:40} status {outcome.status}, {figures}")
     if not is_right:
-        print(ending.output[-400:])
+        print(outcome.output[-400:])
     sys.stdout.flush()
     return is_right
 

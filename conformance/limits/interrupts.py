@@ -10,7 +10,7 @@ from functools import partial
 from conformance.limits import inputs
 from conformance.limits.cases import DRAW, READ, Case
 from conformance.limits.inputs import Files
-from conformance.limits.running import Child, Ending
+from conformance.limits.running import Child, Outcome
 from shaderun.ir import LOOP_BUDGET
 
 
@@ -46,7 +46,7 @@ BUSY_CASES = (
 )
 
 
-def interrupt(child: Child, after: float) -> tuple[Ending, float]:
+def interrupt(child: Child, after: float) -> tuple[Outcome, float]:
     """How the command ended, and how many seconds after the signal."""
     time.sleep(after)
     os.killpg(child.process.pid, signal.SIGINT)  # A terminal signals the whole group.

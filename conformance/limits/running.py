@@ -19,7 +19,7 @@ MEMORY_CAP = 4 * 10**9
 SECONDS_CAP = 30
 
 
-class Ending(NamedTuple):
+class Outcome(NamedTuple):
     status: int
     output: str
     seconds: float
@@ -44,7 +44,7 @@ class Child:
             preexec_fn=_prepare,
         )
 
-    def wait(self) -> Ending:
+    def wait(self) -> Outcome:
         """Workers share the output's pipe, so this returns only when they too have ended."""
         assert self.process.stdout
         with self.process.stdout as stream:
@@ -52,7 +52,7 @@ class Child:
         _, status, usage = os.wait4(self.process.pid, 0)
         self.process.returncode = os.waitstatus_to_exitcode(status)
         seconds = usage.ru_utime + usage.ru_stime
-        return Ending(self.process.returncode, output, seconds, usage.ru_maxrss * 1024 / 1e6)
+        return Outcome(self.process.returncode, output, seconds, usage.ru_maxrss * 1024 / 1e6)
 
 
 @contextmanager

@@ -9,23 +9,25 @@ from shaderun import ogre, unity
 from shaderun.diagnostics import error
 from shaderun.engine import Engine
 from shaderun.files import Files, Name
-from shaderun.lookup import MaterialName, has_suffix, listed
+from shaderun.lookup import SCENE_SUFFIX, MaterialName, Search, has_suffix, listed
 
 _ALL: tuple[Engine, ...] = (unity, ogre)
 
 ENGINES: Mapping[str, Engine] = {each.INFO.name: each for each in _ALL}
 DEFAULT_ENGINE = _ALL[0]
-"""It draws a scene that has no material, and a mesh that names none."""
+"""The engine for a scene without materials, and for a mesh that names none."""
 MATERIAL_SUFFIXES = tuple(suffix for each in _ALL for suffix in each.INFO.material_suffixes)
 SEARCHED_SUFFIXES = tuple(suffix for each in _ALL for suffix in each.INFO.searched_suffixes)
 
 
-def material_name(written: Name, choice: str | None = None) -> MaterialName:
+def material_name(
+    written: Name, choice: str | None = None, search: Search | None = None
+) -> MaterialName:
     """The one rule by which commands, options, scene files and Python name a material.
 
     ``choice`` picks one of a file's materials, and may name the file again as ``FILE#NAME``.
     """
-    named = MaterialName.parse(written, MATERIAL_SUFFIXES)
+    named = MaterialName.parse(written, MATERIAL_SUFFIXES, search)
     if choice is None or named.path is None:
         return named
     path, name = MaterialName.parse(choice, MATERIAL_SUFFIXES)
@@ -40,22 +42,22 @@ def engine_of_file(path: Path, files: Files) -> Engine:
             return engine
     if not files.exists(path):
         raise error("missing-file", f"there is no file '{path}'")
-    suffixes = listed((*MATERIAL_SUFFIXES, ".scene.toml"))
+    suffixes = listed((*MATERIAL_SUFFIXES, SCENE_SUFFIX))
     raise error("wrong-file-type", f"this is not a {suffixes} file", path)
 
 
 def engine_of_name(name: str) -> Engine:
-    """The one that finds a material by this name alone. The longest prefix wins."""
+    """The engine for a material that is named without a file. The longest prefix wins."""
     fitting = [each for each in _ALL if name.startswith(each.INFO.name_prefix)]
     return max(fitting, key=lambda each: len(each.INFO.name_prefix))
 
 
 def engine_of_mesh(name: Name) -> Engine | None:
-    """The one whose materials a mesh names, if it names any."""
+    """The engine whose own mesh format this is, if any. Such a mesh names its materials."""
     return next((each for each in _ALL if has_suffix(name, each.INFO.mesh_suffixes)), None)
 
 
 def generated_folders(siblings: list[str]) -> list[str]:
-    """Those among the folders of one parent that an editor generates."""
+    """Which of these sibling folders an engine's editor generates."""
     marked = [pair for each in _ALL for pair in each.INFO.generated_folders.items()]
     return [name for marker, names in marked if marker in siblings for name in names]

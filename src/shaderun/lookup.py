@@ -1,4 +1,4 @@
-"""How a material is named, and where named things are looked for."""
+"""How materials and scene files are named, and where names are looked up."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from shaderun.files import Files, Name
 
+SCENE_SUFFIX = ".scene.toml"
+
 
 class MaterialName(NamedTuple):
     """A file, one material of a file, or a material that an engine finds by its name alone."""
@@ -17,13 +19,24 @@ class MaterialName(NamedTuple):
     name: str | None = None
 
     @classmethod
-    def parse(cls, written: Name, suffixes: tuple[str, ...]) -> MaterialName:
-        """``FILE`` or ``FILE#NAME``, where the file has one of ``suffixes``; or else ``NAME``."""
-        text = written if isinstance(written, str) else Path(os.fspath(written)).as_posix()
-        file = rf".*?(?:{'|'.join(map(re.escape, suffixes))})"
-        if match := re.fullmatch(rf"(?is)({file})(?:#(.+))?", text):
-            return cls(Path(match[1]), match[2])
-        return cls(None, text)
+    def parse(
+        cls, written: Name, suffixes: tuple[str, ...], search: Search | None = None
+    ) -> MaterialName:
+        """``FILE`` or ``FILE#NAME``, where the file has one of ``suffixes``; or else ``NAME``.
+
+        A path may contain ``#`` too, so the longest one that exists is taken.
+        """
+        text = written if isinstance(written, str) else Path(written).as_posix()
+        whole = cls(Path(text)) if has_suffix(text, suffixes) else cls(None, text)
+        marks = (mark.start() for mark in re.finditer("#(?=.)", text))
+        ends = [end for end in marks if has_suffix(text[:end], suffixes)]
+        if not ends:
+            return whole
+        files, _, _, folder = search or Search(Files())
+        longest_first = (None, *reversed(ends))
+        found = (end for end in longest_first if files.exists(files.locate(text[:end], folder)))
+        end = next(found, ends[0])
+        return whole if end is None else cls(Path(text[:end]), text[end + 1 :])
 
     def __str__(self) -> str:
         return "#".join(filter(None, (self.path.as_posix() if self.path else None, self.name)))
@@ -48,3 +61,17 @@ def has_suffix(name: Name, suffixes: tuple[str, ...]) -> bool:
 def listed(suffixes: tuple[str, ...]) -> str:
     """For a message: ``.shader, .mat or .material``."""
     return " or ".join(filter(None, (", ".join(suffixes[:-1]), suffixes[-1])))
+
+
+def is_scene_file(name: Name) -> bool:
+    return has_suffix(name, (".toml",))
+
+
+def file_stem(path: Path) -> str:
+    """The ``NAME`` of ``NAME.shader``, ``NAME.scene.toml`` or ``NAME.mesh.xml``."""
+    return Path(path.stem).stem if has_suffix(path, (SCENE_SUFFIX, ".mesh.xml")) else path.stem
+
+
+def baseline_of(scene_file: Path) -> Path:
+    """The stored picture that a scene file is tested against."""
+    return scene_file.with_name(f"{file_stem(scene_file)}.png")

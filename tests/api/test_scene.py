@@ -7,13 +7,9 @@ import PIL.Image
 import pytest
 
 import shaderun
-from tests.support.workspace import BLUE, GREEN, RED, center, pixels_of
+from tests.support.workspace import BLUE, GREEN, RED, center, covered, pixels_of
 
 pytestmark = pytest.mark.usefixtures("workspace")
-
-
-def covered(scene):
-    return scene.render().pixels[..., :3].any(axis=2)
 
 
 def test_each_change_shows_in_the_next_picture():
@@ -32,25 +28,6 @@ def test_each_change_shows_in_the_next_picture():
     assert [center(each) for each in pictures] == [RED, GREEN, BLUE, GREEN]
 
 
-@pytest.mark.parametrize("size", [(64, 64), (96, 32), (32, 96)])
-@pytest.mark.parametrize("material", [("Flat.shader",), ("Two.material", "Set/Green")])
-@pytest.mark.parametrize("mesh", ["sphere", "quad", "plane", "capsule"])
-def test_the_camera_frames_the_objects(size, material, mesh):
-    scene = shaderun.Scene(size=size)
-    scene.add(mesh, shaderun.load(*material), position=(300, -40, 7), scale=25)
-    mask = covered(scene)
-    assert mask.sum() > 0.15 * min(size) ** 2
-    assert mask[1:-1, 1:-1].sum() == mask.sum()
-
-
-def test_framing_follows_a_mesh_that_unity_mirrors(workspace):
-    (workspace / "far.obj").write_text("v 9 0 0\nv 10 0 0\nv 9 1 0\nf 1 2 3\n")
-    scene = shaderun.Scene(size=(32, 32))
-    scene.add("far.obj", "Flat.shader")
-    assert scene.view().look_at == pytest.approx((-9.5, 0.5, 0))
-    assert covered(scene).mean() > 0.1
-
-
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -59,6 +36,10 @@ def test_framing_follows_a_mesh_that_unity_mirrors(workspace):
         (lambda scene: setattr(scene, "camera", shaderun.Camera((0, 0, 1), near=0)), "above 0"),
         (lambda scene: setattr(scene.objects[0], "rotation", 90), "three numbers"),
         (lambda scene: setattr(scene.objects[0], "material", None), "a material"),
+        (lambda scene: setattr(scene.objects[0], "vertex_colors", "red"), "paint"),
+        (lambda scene: scene.add("quad", "flat.scene.toml"), "is not a .shader"),
+        (lambda scene: shaderun.load("flat.scene.toml"), "is not a .shader"),
+        (lambda scene: shaderun.render("Flat.shader", material=5), "name of a material"),
         (lambda scene: scene.add(None, "Flat.shader"), "a mesh"),
         (lambda scene: scene.lights.append(shaderun.Light(type="sun")), "'point'"),
         (lambda scene: scene.render(device="cuda"), "'gpu'"),
@@ -71,6 +52,13 @@ def test_bad_input_raises_our_error(change, words):
     scene = shaderun.Scene.load("flat.scene.toml")
     with pytest.raises(shaderun.Error, match=words):
         change(scene)
+
+
+def test_a_copy_has_lists_of_its_own():
+    scene = shaderun.Scene()
+    copied = scene.copy()
+    for name in ("objects", "lights", "effects", "resources", "include_dirs", "notes"):
+        assert getattr(copied, name) is not getattr(scene, name)
 
 
 def test_numpy_values_are_numbers():

@@ -117,6 +117,26 @@ def test_a_mistake_is_reported_at_its_line(text, code, line, words):
     assert words in str(problem)
 
 
+GOOD = '{ material = "Flat.shader", set = { _Color = [1, 0, 0, 1] } }'
+SUBMESH = '[[object.material]]\nmaterial = "Flat.shader"\nset._Color = {}\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "key"),
+    [
+        ('material = "Gone.shader"', 3, "material"),
+        ('"material" = ["Flat.shader", "Gone.shader"]', 3, "material"),
+        (f"material = [\n{GOOD},\n{GOOD.replace('[1, 0, 0, 1]', '[]')},\n]", 5, "_Color"),
+        (f"material = [\n{GOOD},\n{GOOD.replace('Flat', 'Gone')},\n]", 5, "material"),
+        (SUBMESH.format(1) + SUBMESH.format([]), 8, "_Color"),
+    ],
+)
+def test_a_mistake_in_a_material_marks_its_own_key(text, line, key):
+    [problem] = problems(f'[[object]]\nmesh = "quad"\n{text}')
+    span = problem.span
+    assert (span.line, span.source.text[span.start : span.end]) == (line, key)
+
+
 def test_all_wrong_keys_are_reported_at_once():
     found = problems("sise = 1\n[fog]\nmod = 1\n[[light]]\ncolour = 1")
     assert [each.span.line for each in found] == [1, 3, 5]

@@ -126,6 +126,25 @@ def test_a_run_does_not_write_over_what_it_read(tmp_path):
     assert [path.read_text() for path in sorted(tmp_path.iterdir())] == ["text", "text", "new"]
 
 
+def test_many_outputs_cost_one_look_at_each_input(tmp_path, monkeypatch):
+    files, paths = Files(), [tmp_path / str(number) for number in range(40)]
+    for path in paths:
+        path.touch()
+    files.require(paths[:20])
+    asked, status = [], Disk.status
+    monkeypatch.setattr(Disk, "status", lambda *given: asked.append(given) or status(*given))
+    assert files.inputs_among(*paths[19:]) == [paths[19]]
+    assert len(asked) == 41
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not delete the current folder")
+def test_the_current_folder_may_be_gone(tmp_path, monkeypatch):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    assert Files().is_folder(Files().locate(tmp_path))
+
+
 class Moved(Disk):
     """Serves a folder under a path that the disk does not have."""
 

@@ -2,12 +2,14 @@ import io
 import zipfile
 
 import numpy as np
+import pytest
 
 import shaderun
 from shaderun.api.options import Options
 from shaderun.preview import downloads
 from shaderun.preview.routes import ROUTES
 from shaderun.preview.session import Session
+from tests.support.workspace import BLUE, RED
 
 TWO_PARTS = """v -1 -1 0\nv 0 -1 0\nv 0 1 0\nv 1 -1 0\nvn 0 0 -1
 o left\nusemtl a\nf 1//1 3//1 2//1\no right\nusemtl b\nf 2//1 3//1 4//1\n"""
@@ -16,16 +18,35 @@ SCENE = """size = [32, 32]
 mesh = "two.obj"
 material = ["builtin:Sprites/Default", "builtin:Unlit/Color"]
 """
+DAB = {"x": 15, "y": 20, "radius": 60, "value": 1, "strength": 1}
 
 
 def test_the_scene_of_a_painted_mesh_keeps_a_material_for_each_submesh(tmp_path):
     (tmp_path / "two.obj").write_text(TWO_PARTS)
     (tmp_path / "two.scene.toml").write_text(SCENE)
     session = Session(tmp_path / "two.scene.toml", Options(), tmp_path / "own")
-    dab = {"x": 15, "y": 20, "radius": 60, "value": 1, "strength": 1}
-    ROUTES["/frame"](session, {"dabs": [dab | {"channel": channel} for channel in (0, 3)]})
-    shown = session.staged({}).render().pixels
-    archive = downloads.scene_file(session, session.staged({})).data
+    ROUTES["/frame"](session, {"dabs": [DAB | {"channel": channel} for channel in (0, 3)]})
+    shown = session.viewed({}).render().pixels
+    archive = downloads.scene_file(session, session.viewed({})).data
     zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path / "saved")
     assert (shown == 255).all(axis=2).any() and (shown[..., 0] > shown[..., 1]).any()
     assert np.array_equal(shaderun.render(tmp_path / "saved" / "two.scene.toml"), shown)
+
+
+@pytest.mark.parametrize("dabs", [[], [DAB | {"channel": 0}]], ids=["plain", "painted"])
+def test_each_submesh_keeps_the_value_that_it_was_given_on_the_page(tmp_path, dabs):
+    (tmp_path / "two.obj").write_text(TWO_PARTS)
+    own = "{ material = 'builtin:Unlit/Color', set._Color = [1, 0, 0, 1] }"
+    (tmp_path / "two.scene.toml").write_text(
+        f"{SCENE.partition('material')[0]}material = [{own}, {own}]"
+    )
+    session = Session(tmp_path / "two.scene.toml", Options(), tmp_path / "own")
+    ROUTES["/set"](session, {"material": 1, "name": "_Color", "value": [0, 0, 1, 1]})
+    ROUTES["/frame"](session, {"dabs": dabs})
+    name, data = downloads.scene_file(session, session.viewed({}))
+    if dabs:
+        zipfile.ZipFile(io.BytesIO(data)).extractall(tmp_path)
+    else:
+        (tmp_path / name).write_bytes(data)
+    pixels = shaderun.render(tmp_path / "two.scene.toml").pixels
+    assert np.unique(pixels.reshape(-1, 4), axis=0).tolist() == [[0, 0, 0, 255], BLUE, RED]

@@ -95,7 +95,7 @@ def test_a_mesh_without_area_draws_nothing(draw, corners):
     [[], [(0, 0, 0)] * 3, [(np.nan, 3e38, -np.inf)] * 3, [(3e38, -3e38, 0), *TRIANGLE[1:]]],
 )
 @pytest.mark.parametrize("material", ["builtin:Standard", "Lit.material"])
-def test_the_ready_scene_lights_and_frames_any_mesh(material, corners, workspace):
+def test_the_default_scene_lights_and_frames_any_mesh(material, corners, workspace):
     (workspace / "Lit.material").write_text("material Lit { technique { pass { } } }")
     pixels = shaderun.render(material, mesh=mesh_of(corners), size=(4, 4)).pixels
     assert pixels.shape == (4, 4, 4)

@@ -117,3 +117,7 @@ def center(picture):
 
 def save_plain(path, color, size=(4, 4)):
     PIL.Image.new("RGBA", size, tuple(color)).save(path)
+
+
+def covered(scene):
+    return scene.render().pixels[..., :3].any(axis=2)

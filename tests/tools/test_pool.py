@@ -7,9 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from shaderun import Error
 from shaderun.tools import pool, progress
-from shaderun.tools.files import find_files
 from tests.support import pool_jobs
 
 
@@ -51,15 +49,3 @@ def test_progress_goes_to_standard_error(monkeypatch, capsys):
     monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     assert list(progress.with_progress("abc", 3, "working")) == ["a", "b", "c"]
     assert capsys.readouterr() == ("", "working 1/3\n")
-
-
-def test_finding_files(tmp_path):
-    wanted = ["Assets/A.SHADER", "Assets/Library/b.shader"]
-    others = ["Library/c.shader", ".git/d.shader", "Assets/._A.shader", "ProjectSettings/e.asset"]
-    for name in wanted + others:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).touch()
-    found = find_files([tmp_path, tmp_path / wanted[0]], (".shader",))
-    assert [job.path for job in found] == [tmp_path / name for name in wanted]
-    with pytest.raises(Error, match="gone"):
-        find_files([tmp_path / "gone"], (".shader",))

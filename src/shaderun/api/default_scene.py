@@ -5,7 +5,10 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from shaderun import assets, engines
+from shaderun.api.loader import Loader
 from shaderun.api.options import Options
 from shaderun.api.scene import Scene
 from shaderun.api.scene_file import read_scene
@@ -19,35 +22,57 @@ _AMBIENT = (0.3, 0.32, 0.36)
 # The directions and angles are for left-handed axes.
 _SUN_DIRECTION = (-0.3214, -0.766, 0.5567)  # Unity's default sun: Euler angles (50, -30, 0).
 _SUN_COLOR = (1.0, 0.957, 0.839)
-# Seen face on, these two would look flat.
-_POSES = {"cube": (-20.0, 35.0, -13.0), "cylinder": (-20.0, 0.0, 0.0)}
+# Rotations for the meshes that would look flat from the front.
+_ROTATIONS = {"cube": (-20.0, 35.0, -13.0), "cylinder": (-20.0, 0.0, 0.0)}
+_EFFECT_NOTE = "a built-in scene for this image effect to work on (--input gives it a picture)"
 
 
-def show_material(scene: Scene, material: Material, options: Options) -> None:
+def set_up_material(scene: Scene, material: Material, options: Options) -> None:
     """Fill in an empty scene."""
+    material = material.configured(options.values, options.keywords)
     picture = options.scene.get("input")
     asked: Purpose | None = "effect" if picture is not None else "object" if options.mesh else None
     hints = engines.ENGINES[material.engine].scene_hints(material, asked)
     material = material.configured(hints.patterns)
     if hints.purpose == "effect":
-        _show_effect(scene, material, hints, picture)
+        _set_up_effect(scene, material, hints, picture)
     elif hints.purpose == "skybox":
-        _show_skybox(scene, material)
+        _set_up_skybox(scene, material)
     else:
-        _show_object(scene, material, options)
+        _set_up_object(scene, material, options)
         if hints.wall:
             _add_wall(scene, hints.wall)
     scene.color_space = hints.color_space
     scene.notes += [f"{name}={pattern}" for name, pattern in hints.patterns.items()]
 
 
-def show_mesh(scene: Scene, mesh: Mesh | Name, materials: tuple[Material, ...]) -> Object:
-    """Fill in an empty scene with one object, in the sun."""
+def set_up_mesh_file(scene: Scene, path: Path, material: str | None) -> None:
+    """Fill in an empty scene. Without ``material``, the mesh's engine picks the materials."""
+    mesh, owner = Loader(scene.search).mesh(path), engines.engine_of_mesh(path)
+    nearby = Loader(scene.search._replace(folder=path.parent))
+    catalog = nearby.catalog(owner or engines.DEFAULT_ENGINE)
+    materials = (nearby.material(material),) if material else catalog.materials_for(mesh)
+    _add_lit_mesh(scene, mesh, materials)
+    if not material and not owner:
+        scene.notes.append(f"{materials[0].engine}'s {materials[0].name} shader")
+
+
+def rotate_and_paint(scene: Scene, placed: Object, options: Options) -> None:
+    if options.rotation is not None:
+        placed.rotation = options.rotation
+    if options.vertex_colors is not None:
+        placed.paint(options.vertex_colors, scene.files)
+
+
+def _add_lit_mesh(scene: Scene, mesh: Mesh | Name, materials: tuple[Material, ...]) -> Object:
     scene.background, scene.ambient = _BACKDROP, _AMBIENT
     placed = scene.add(mesh, materials[0] if len(materials) == 1 else materials)
     info = scene.engine.INFO
     side = 1 if info.left_handed else -1  # The camera is on the other side in right-handed axes.
-    (x, y, z), (pitch, yaw, roll) = _SUN_DIRECTION, _POSES.get(placed.mesh.name, (0.0, 0.0, 0.0))
+    (x, y, z), (pitch, yaw, roll) = (
+        _SUN_DIRECTION,
+        _ROTATIONS.get(placed.mesh.name, (0.0, 0.0, 0.0)),
+    )
     placed.rotation = pitch * side, yaw * side, roll
     scene.lights.append(Light(direction=(x, y, z * side), color=_SUN_COLOR))
     if info.has_specular_color:
@@ -56,17 +81,10 @@ def show_mesh(scene: Scene, mesh: Mesh | Name, materials: tuple[Material, ...]) 
     return placed
 
 
-def turn_and_paint(scene: Scene, placed: Object, options: Options) -> None:
-    if options.rotation is not None:
-        placed.rotation = options.rotation
-    if options.vertex_colors is not None:
-        placed.paint(options.vertex_colors, scene.files)
-
-
-def _show_object(scene: Scene, material: Material, options: Options) -> None:
+def _set_up_object(scene: Scene, material: Material, options: Options) -> None:
     painted = options.vertex_colors is None and "COLOR0" in material.vertex_inputs
-    placed = show_mesh(scene, options.mesh or ("painted" if painted else "sphere"), (material,))
-    turn_and_paint(scene, placed, options)
+    placed = _add_lit_mesh(scene, options.mesh or ("painted" if painted else "sphere"), (material,))
+    rotate_and_paint(scene, placed, options)
     if not options.mesh:
         scene.notes.insert(0, "a sphere with painted vertex colours" if painted else "a sphere")
     elif painted and all("COLOR0" not in each.attributes for each in placed.mesh.submeshes):
@@ -86,20 +104,18 @@ def _add_wall(scene: Scene, material: Material) -> None:
     scene.notes.append("a wall behind it")
 
 
-def _show_effect(scene: Scene, material: Material, hints: SceneHints, picture: object) -> None:
+def _set_up_effect(scene: Scene, material: Material, hints: SceneHints, picture: object) -> None:
     if picture is not None:
         texture = assets.as_picture(picture, scene.files)
         scene.size, scene.input = (texture.width, texture.height), picture
     elif hints.stage:
         read_scene(scene, hints.stage)
         scene.path = None
-        scene.notes = [
-            "a built-in scene for this image effect to work on (--input gives it a picture)"
-        ]
+        scene.notes.append(_EFFECT_NOTE)
     scene.effects = [material]
 
 
-def _show_skybox(scene: Scene, material: Material) -> None:
+def _set_up_skybox(scene: Scene, material: Material) -> None:
     """The camera looks toward the sun, which some skies draw, with the horizon in view."""
     scene.camera = Camera((0.0, 0.0, 0.0), look_at=(0.5, 0.35, -0.866), fov=90)
     scene.lights = [Light(direction=_SUN_DIRECTION, color=_SUN_COLOR)]

@@ -15,7 +15,7 @@ _SETTINGS = {"device": Setting(one_of("cpu", "gpu")), "threads": Setting(optiona
 
 
 class BackEnd(Protocol):
-    """The package that has a device's name."""
+    """What the packages ``shaderun.cpu`` and ``shaderun.gpu`` provide."""
 
     def render(self, frame: Frame, threads: int | None) -> Pixels: ...
 

@@ -30,7 +30,7 @@ class Image:
         return self.pixels.shape[1], self.pixels.shape[0]
 
     def save(self, path: Name) -> None:
-        """Write the picture in the format that the name ends with, in one step."""
+        """Write the picture atomically, in the format of the name's suffix."""
         write_atomically(Path(path), assets.encode_picture(self.pixels, Path(path).suffix))
 
     def to_pillow(self) -> PIL.Image.Image:

@@ -6,13 +6,13 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from shaderun import assets, engines
+from shaderun import assets, engines, scene
 from shaderun.api.options import Options
 from shaderun.assets import Mesh
-from shaderun.diagnostics import error, suggest
+from shaderun.diagnostics import Error, error
 from shaderun.engine import Catalog, Engine
-from shaderun.files import Name
-from shaderun.lookup import MaterialName, Search
+from shaderun.files import Files, Name
+from shaderun.lookup import MaterialName, Search, listed
 from shaderun.scene import Material
 
 
@@ -32,13 +32,27 @@ def load(
     return Loader(options.search()).material(path, material)
 
 
+class Object(scene.Object):
+    """A mesh with its materials and transform, as ``Scene.add`` makes it.
+
+    Every attribute may be changed, and a mesh or a material may be given by its name.
+    """
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name == "material" and not isinstance(value, Material):
+            value = Loader(Search(Files())).materials(value)
+        elif name == "mesh" and isinstance(value, str | os.PathLike):
+            value = Loader(Search(Files())).mesh(value, self.materials[0])
+        super().__setattr__(name, value)
+
+
 class Loader:
-    """Each material is read once."""
+    """Resolves names within one ``Search``, and reads each material and mesh once."""
 
     def __init__(self, search: Search) -> None:
         self.search = search
         self._catalogs: dict[str, Catalog] = {}
-        self._materials: dict[MaterialName, Material] = {}
+        self._materials: dict[tuple[Name, str | None], Material] = {}
         self._meshes: dict[tuple[str, str | None], Mesh] = {}
 
     def catalog(self, engine: Engine) -> Catalog:
@@ -47,7 +61,7 @@ class Loader:
         return self._catalogs[engine.INFO.name]
 
     def path(self, name: Name) -> Path:
-        """Where a file is, or where it should have been."""
+        """The file that a name means, even if it is missing."""
         written = os.fspath(name)
         if min(written, default=" ") < " ":
             note = "a backslash between double quotes starts an escape; write / between folders"
@@ -59,17 +73,21 @@ class Loader:
         if name in assets.PATTERNS:
             return name
         path = self.path(name)
-        is_resource = (
-            material and not self.search.files.is_file(path) and material.has_resource(name)
-        )
-        return name if is_resource else path
+        is_file = self.search.files.is_file(path)
+        return name if not is_file and material and material.has_resource(name) else path
 
     def material(self, written: Name, choice: str | None = None) -> Material:
         """``choice`` picks one of a file's materials."""
-        named = engines.material_name(written, choice)
-        if named not in self._materials:
-            self._materials[named] = self._find_material(named)
-        return self._materials[named]
+        if (written, choice) not in self._materials:
+            named = engines.material_name(written, choice, self.search)
+            self._materials[written, choice] = self._find_material(named)
+        return self._materials[written, choice]
+
+    def materials(self, value: object) -> object:
+        """Loads the names in a value or a list of values, and leaves the rest to be checked."""
+        if isinstance(value, list | tuple):
+            return [self.materials(each) for each in value]
+        return self.material(value) if isinstance(value, str | os.PathLike) else value
 
     def mesh(self, name: Name | Mesh, material: Material | None = None) -> Mesh:
         """A primitive, a file or an engine's resource, to be drawn with ``material``."""
@@ -81,27 +99,29 @@ class Loader:
         return self._meshes[key]
 
     def _find_material(self, named: MaterialName) -> Material:
+        files, name = self.search.files, named.name or ""
         if named.path:
             path = self.path(named.path)
-            engine = engines.engine_of_file(path, self.search.files)
-            return self.catalog(engine).material(path, named.name)
-        engine = engines.engine_of_name(named.name or "")
-        name = (named.name or "").removeprefix(engine.INFO.name_prefix)
-        return self.catalog(engine).material(None, name)
+            return self.catalog(engines.engine_of_file(path, files)).material(path, named.name)
+        engine = engines.engine_of_name(name)
+        try:
+            return self.catalog(engine).material(None, name.removeprefix(engine.INFO.name_prefix))
+        except Error as failure:
+            if failure.diagnostics[0].code == "unknown-material" and files.exists(self.path(name)):
+                message = f"'{name}' is not a {listed(engines.MATERIAL_SUFFIXES)} file"
+                raise error("wrong-file-type", message) from None
+            raise
 
     def _find_mesh(self, name: str, material: Material | None) -> Mesh:
-        if name in assets.PRIMITIVES:
-            engine = engines.ENGINES[material.engine] if material else engines.DEFAULT_ENGINE
-            return assets.primitive(name, engine.INFO.left_handed)
-        path = self.path(name)
-        if self.search.files.is_file(path):
-            return assets.load_mesh(path, self.search.files)
-        if path.suffix:
-            owner = engines.engine_of_mesh(name) or engines.DEFAULT_ENGINE
-            return self.catalog(owner).mesh(name, material)
-        known = f"the built-in meshes are {', '.join(assets.PRIMITIVES)}"
-        notes = suggest(name, assets.PRIMITIVES) or (known,)
-        raise error("unknown-mesh", f"there is no mesh '{name}'", None, *notes)
+        if name not in assets.PRIMITIVES:
+            path = self.path(name)
+            if self.search.files.is_file(path):
+                return assets.load_mesh(path, self.search.files)
+            if path.suffix:
+                owner = engines.engine_of_mesh(name) or engines.DEFAULT_ENGINE
+                return self.catalog(owner).mesh(name, material)
+        engine = engines.ENGINES[material.engine] if material else engines.DEFAULT_ENGINE
+        return assets.primitive(name, engine.INFO.left_handed)
 
 
 def _paths(given: Name | Iterable[Name]) -> tuple[Path, ...]:

@@ -29,38 +29,35 @@ class Options:
     rotation: tuple[float, float, float] | None = None
     vertex_colors: Path | None = None
     scene: Mapping[str, Any] = field(default_factory=dict)
-    """Those of ``SCENE_OPTIONS`` that were given."""
+    """The ``SCENE_OPTIONS`` that were given."""
     device: Device = "cpu"
     threads: int | None = None
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Options:
-        """From values by the names of the options."""
+        """From a mapping of option names to values, in which None means not given."""
         chosen = {name: value for name, value in given.items() if value is not None}
         scene = {name: chosen.pop(name) for name in SCENE_OPTIONS if name in chosen}
         return cls(**chosen, scene=scene)
 
     def search(self, files: Files | None = None) -> Search:
-        """Begins a run, unless its ``files`` are given."""
+        """Raises if a folder is missing. Without ``files``, it starts a new run."""
         search = Search(files or Files(), tuple(self.resources), tuple(self.include_dirs))
         search.files.require(search.resources + search.include_dirs)
         return search
 
-    def words(self) -> list[str]:
+    def as_arguments(self) -> list[str]:
         """The command-line options that ask for the same scene."""
-        pairs = [("set", f"{name}={value}") for name, value in self.values.items()]
-        lists = {
-            "keyword": self.keywords,
-            "resources": self.resources,
-            "include-dir": self.include_dirs,
-        }
-        pairs += [(name, str(value)) for name, values in lists.items() for value in values]
-        single = {"material": self.material, "mesh": self.mesh, "vertex_colors": self.vertex_colors}
-        for name, value in {**single, **self.scene}.items():
-            if value is not None:
-                text = "{}x{}".format(*value) if name == "size" else str(value)
-                pairs.append((name.replace("_", "-"), text))
-        words = [word for name, value in pairs for word in (f"--{name}", value)]
+        given = {"material": self.material, "mesh": self.mesh, "vertex_colors": self.vertex_colors}
+        pairs: list[tuple[str, Any]] = [("set", f"{name}={x}") for name, x in self.values.items()]
+        pairs += [("keyword", each) for each in self.keywords]
+        pairs += [("resources", each) for each in self.resources]
+        pairs += [("include-dir", each) for each in self.include_dirs]
+        pairs += [pair for pair in {**given, **self.scene}.items() if pair[1] is not None]
+        words = []
+        for name, value in pairs:
+            text = "{}x{}".format(*value) if name == "size" else str(value)
+            words += [f"--{name.replace('_', '-')}", text]
         return words + (["--rotation={},{},{}".format(*self.rotation)] if self.rotation else [])
 
 

@@ -1,19 +1,19 @@
-"""A scene that users build, change and draw."""
+"""A scene that users build, change, draw and animate."""
 
 from __future__ import annotations
 
 import copy
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from shaderun import engines
+from shaderun import engines, exact
 from shaderun.api import devices
-from shaderun.api.image import Image
-from shaderun.api.loader import Loader
-from shaderun.api.objects import Object, with_materials_loaded
+from shaderun.api.image import DEFAULT_FRAME_RATE, Image
+from shaderun.api.loader import Loader, Object
 from shaderun.api.options import Device
 from shaderun.api.scene_file import read_scene
 from shaderun.assets import Mesh
@@ -22,7 +22,7 @@ from shaderun.engine import Engine
 from shaderun.files import Name
 from shaderun.pipeline import Frame
 from shaderun.rendering import Renderer
-from shaderun.scene import Camera, Material, SceneDescription, frame_objects
+from shaderun.scene import Camera, Material, SceneDescription, Vector, frame_objects
 from shaderun.scene.settings import read_setting, settings_of
 
 
@@ -49,11 +49,11 @@ class Scene(SceneDescription):
 
         The keyword arguments are ``name``, ``position``, ``rotation``, ``scale`` and ``matrix``.
         """
-        loaded = with_materials_loaded(material, self.search)
-        materials = read_setting(settings_of(Object), "material", loaded)
+        loader = Loader(self.search)
+        materials = read_setting(settings_of(Object), "material", loader.materials(material))
         if isinstance(mesh, str | os.PathLike):
             first = materials[0] if isinstance(materials, tuple) else materials
-            mesh = Loader(self.search).mesh(mesh, first)
+            mesh = loader.mesh(mesh, first)
         added = Object(mesh, materials, **placement)
         self.objects.append(added)
         return added
@@ -63,11 +63,12 @@ class Scene(SceneDescription):
 
     def copy(self) -> Self:
         """A scene with objects and lights of its own, which shares the meshes and materials."""
-        twin = copy.copy(self)
-        twin.objects = [copy.copy(each) for each in self.objects]
-        twin.lights = [copy.copy(each) for each in self.lights]
-        twin.effects, twin.notes = list(self.effects), list(self.notes)
-        return twin
+        copied = copy.copy(self)
+        copied.objects = [copy.copy(each) for each in self.objects]
+        copied.lights = [copy.copy(each) for each in self.lights]
+        for name in ("effects", "resources", "include_dirs", "notes"):
+            setattr(copied, name, list(getattr(self, name)))
+        return copied
 
     @property
     def engine(self) -> Engine:
@@ -80,7 +81,7 @@ class Scene(SceneDescription):
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        """What the engine would log about the materials, and then draw them anyway."""
+        """Problems that the engine would log, but that do not stop it from drawing."""
         return list(dict.fromkeys(each for used in self.materials for each in used.warnings))
 
     def view(self) -> Camera:
@@ -96,7 +97,7 @@ class Scene(SceneDescription):
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in ("skybox", "effects"):
-            value = with_materials_loaded(value, self.search)
+            value = Loader(self.search).materials(value)
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
@@ -114,7 +115,40 @@ def render_frames(
     return devices.draw_all((scene.frame() for scene in scenes), device, threads)
 
 
+def animate(
+    scene: Scene, frames: int, *, fps: float = DEFAULT_FRAME_RATE, turntable: bool = False
+) -> Iterator[Scene]:
+    """A copy of the scene for each frame, as time runs on. A turntable makes one whole turn."""
+    scene = scene.copy()
+    scene.camera = scene.view()
+    for index in range(frames):
+        current = scene.copy()
+        current.time = scene.time + index / fps
+        if turntable:
+            _orbit(current, 360 * index / frames)
+        yield current
+
+
+def _orbit(scene: Scene, degrees: float) -> None:
+    """The camera goes round with the lights, which looks like the objects turning under them.
+
+    The objects stay where they are, since many shaders depend on world position.
+    """
+    sine, cosine = exact.sin_cos_degrees(degrees)
+    camera = scene.view()
+
+    def rotated(point: Vector, about: Vector = (0.0, 0.0, 0.0)) -> Vector:
+        x, z = point[0] - about[0], point[2] - about[2]
+        return about[0] + x * cosine + z * sine, point[1], about[2] + z * cosine - x * sine
+
+    position = rotated(camera.position, camera.look_at)
+    scene.camera = replace(camera, position=position, up=rotated(camera.up))
+    for light in scene.lights if scene.objects else ():
+        light.position = rotated(light.position, camera.look_at)
+        light.direction = rotated(light.direction)
+
+
 @cache
 def _renderer_of(engine: Engine) -> Renderer:
-    """All scenes share it, as they share meshes and textures."""
+    """One renderer serves all scenes, so that they share converted meshes and textures."""
     return engine.Renderer()

@@ -10,144 +10,130 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from shaderun import engines, scene
-from shaderun.api import toml_places
-from shaderun.api.loader import Loader
-from shaderun.api.objects import Object
-from shaderun.api.toml_places import Key
+from shaderun.api import toml_keys
+from shaderun.api.loader import Loader, Object
+from shaderun.api.toml_keys import Key
 from shaderun.assets import Mesh, Texture
-from shaderun.diagnostics import Diagnostic, Error, error
-from shaderun.scene import Material, SceneDescription
+from shaderun.diagnostics import Diagnostic, Error, Source, error
+from shaderun.scene import Material, SceneDescription, settings
 from shaderun.scene.material import distribute
-from shaderun.scene.settings import (
-    Setting,
-    instance_of,
-    list_of,
-    read_setting,
-    settings_of,
-    table,
-    text,
-)
+from shaderun.scene.settings import Setting, instance_of, list_of, read_setting, settings_of
 
-Table = Mapping[str, Any]
+Table = dict[str, Any]
 
-_MATERIAL_KEYS = {
-    "material": Setting(text),
-    "keywords": Setting(list_of(text)),
-    "set": Setting(table),
-}
-_SUBMESH_MATERIALS = Setting(
-    list_of(instance_of(str | Mapping, "text in quotes, or a table")), Material
-)
+_TEXT, _TEXTS = Setting(settings.text), Setting(list_of(settings.text))
+_MATERIAL_KEYS = {"material": _TEXT, "keywords": _TEXTS, "set": Setting(settings.table)}
+_text_or_table = instance_of(str | Mapping, "text in quotes, or a table")
+_OBJECT_KEYS = _MATERIAL_KEYS | {"material": Setting(list_of(_text_or_table), Material)}
 _REQUIRED: Mapping[type, str] = {scene.Object: "mesh", Material: "material"}
 _MISTAKES_IN_VALUES = ("unknown-property", "unknown-constant", "bad-value")
-_MOST_ERRORS = 20
+_MAX_ERRORS = 20
 
 
 def read_scene(into: SceneDescription, path: Path, material: str | None = None) -> None:
     """Fill in an empty scene, whose ``resources`` and ``include_dirs`` come before the file's.
 
-    ``material`` takes the place of every object's.
+    ``material`` replaces the material of every object.
     """
-    _Reader(into, path, material).read()
+    source = into.files.read_source(path)
+    document = toml_keys.parse(source)
+    if not document:
+        raise error("missing-key", "this scene file is empty", source.whole)
+    problems = islice(_problems(document, SceneDescription, ()), _MAX_ERRORS)
+    if placed := [each for key, failure in problems for each in _placed(failure, source, key)]:
+        raise Error(*sorted(placed, key=lambda each: each.span.start if each.span else 0))
+    into.path = path
+    _Reader(into, source, path.parent, material).read(document)
 
 
 @cache
 def keys_of(kind: type) -> Mapping[str, Setting]:
-    """What a table may have. A key that ``holds`` a class takes tables, which have its keys."""
+    """The keys of a table. A key that ``holds`` a class takes tables with that class's keys."""
     if kind is Material:
         return _MATERIAL_KEYS
     keys = {each.item or name: _as_written(each) for name, each in settings_of(kind).items()}
-    return (
-        keys | _MATERIAL_KEYS | {"material": _SUBMESH_MATERIALS} if kind is scene.Object else keys
-    )
+    return keys | _OBJECT_KEYS if kind is scene.Object else keys
 
 
 def _as_written(setting: Setting) -> Setting:
     if setting.holds in (Texture, Mesh):
-        return Setting(text)
+        return _TEXT
     if setting.holds is Path:
-        return Setting(list_of(text))
+        return _TEXTS
     if setting.holds:
-        return setting._replace(read=list_of(table) if setting.item else table)
+        return setting._replace(read=list_of(settings.table) if setting.item else settings.table)
     return setting
 
 
-class _Reader:
-    def __init__(self, into: SceneDescription, path: Path, material: str | None) -> None:
-        self._scene, self._override = into, material
-        self._source = into.files.read_source(path)
-        self._problems: list[Diagnostic] = []
-        self._folder, into.path = path.parent, path
-        self._loader = self._new_loader()
+def _problems(entry: Table, kind: type, key: Key) -> Iterator[tuple[Key, Error]]:
+    """Checks a table and the tables in it, and replaces each value with its checked form."""
+    known, is_valid = keys_of(kind), True
+    for name, written in entry.items():
+        try:
+            value = entry[name] = read_setting(known, name, written)
+        except Error as failure:
+            if name in keys_of(SceneDescription) and name not in known:
+                note = f"'{name}' belongs at the top of the file, before any [table]"
+                failure = Error(replace(failure.diagnostics[0], notes=(note,)))
+            is_valid = False
+            yield (*key, name), failure
+            continue
+        if (inner := known[name].holds) and isinstance(value, dict):
+            yield from _problems(value, inner, (*key, name))
+        elif inner:
+            for index, each in enumerate(value):
+                yield from (
+                    () if isinstance(each, str) else _problems(each, inner, (*key, name, index))
+                )
+    needed = _REQUIRED.get(kind)
+    if is_valid and needed and needed not in entry:
+        what = next(part for part in reversed(key) if isinstance(part, str))
+        yield key, error("missing-key", f"this {what} needs a '{needed}'")
 
-    def read(self) -> None:
-        document = toml_places.parse(self._source)
-        if not document:
-            raise error("missing-key", "this scene file is empty", self._source.whole)
-        document = self._checked(document, SceneDescription, ())
-        if self._problems:
-            raise Error(
-                *sorted(self._problems, key=lambda each: each.span.start if each.span else 0)
-            )
+
+def _placed(failure: Error, source: Source, key: Key) -> list[Diagnostic]:
+    """Points each problem at ``key``, unless it lies in the file that the key names."""
+    span = toml_keys.locate(source, key)
+    here = _MISTAKES_IN_VALUES if "set" in key else ()
+    return [
+        each if each.place and each.code not in here else replace(each, place=span)
+        for each in failure.diagnostics
+    ]
+
+
+class _Reader:
+    """Loads what a checked document names."""
+
+    def __init__(
+        self, into: SceneDescription, source: Source, folder: Path, material: str | None
+    ) -> None:
+        self._scene, self._source, self._override = into, source, material
+        self._loader = Loader(into.search._replace(folder=folder))
+
+    def read(self, document: Table) -> None:
         for name, setting in settings_of(SceneDescription).items():
             if setting.item:
                 entries = enumerate(document.get(setting.item, ()))
                 items = [self._load(setting, entry, (setting.item, n)) for n, entry in entries]
                 setattr(self._scene, name, items)
             elif name in document and setting.holds is Path:
-                self._add_locations(name, document[name])
+                self._add_search_paths(name, document[name])
             elif name in document:
                 value = self._load(setting, document[name], (name,))
                 with self._at(name):
                     setattr(self._scene, name, value)
 
-    # Checking
-
-    def _checked(self, entry: Table, kind: type, key: Key) -> dict[str, Any]:
-        known, checked = keys_of(kind), {}
-        for name, value in entry.items():
-            try:
-                checked[name] = read_setting(known, name, value)
-            except Error as failure:
-                if key and name in keys_of(SceneDescription) and name not in known:
-                    note = f"'{name}' belongs at the top of the file, before any [table]"
-                    failure = Error(replace(failure.diagnostics[0], notes=(note,)))
-                self._report(failure, (*key, name))
-            else:
-                if inner := known[name].holds:
-                    checked[name] = self._checked_within(checked[name], inner, (*key, name))
-            if len(self._problems) >= _MOST_ERRORS:
-                return checked
-        needed = _REQUIRED.get(kind)
-        if needed and needed not in entry and len(checked) == len(entry):
-            what = next(part for part in reversed(key) if isinstance(part, str))
-            self._report(error("missing-key", f"this {what} needs a '{needed}'"), key)
-        return checked
-
-    def _checked_within(self, value: Any, kind: type, key: Key) -> Any:
-        if isinstance(value, list):
-            return [self._checked_within(each, kind, (*key, n)) for n, each in enumerate(value)]
-        return value if isinstance(value, str) else self._checked(value, kind, key)
-
-    def _report(self, failure: Error, key: Key) -> None:
-        if len(self._problems) < _MOST_ERRORS:
-            self._problems += self._placed(failure, key)
-
-    # Loading
-
-    def _add_locations(self, name: str, written: list[str]) -> None:
+    def _add_search_paths(self, name: str, written: list[str]) -> None:
         with self._at(name):
             paths = [self._loader.path(each) for each in written]
             self._scene.files.require(paths)
         setattr(self._scene, name, (*getattr(self._scene, name), *paths))
-        self._loader = self._new_loader()
-
-    def _new_loader(self) -> Loader:
-        return Loader(self._scene.search._replace(folder=self._folder))
+        self._loader = Loader(self._scene.search._replace(folder=self._loader.search.folder))
 
     def _load(self, setting: Setting, value: Any, key: Key) -> Any:
         if setting.holds is scene.Object:
@@ -184,9 +170,8 @@ class _Reader:
         if isinstance(entry, str):
             with self._at(*key):
                 return self._loader.material(entry)
-        return self._configured(
-            [self._material(entry["material"], (*key, "material"))], entry, key
-        )[0]
+        shared = self._material(entry["material"], (*key, "material"))
+        return self._configured([shared], entry, key)[0]
 
     def _configured(self, shared: Sequence[Material], entry: Table, key: Key) -> list[Material]:
         if "set" not in entry and "keywords" not in entry:
@@ -205,13 +190,4 @@ class _Reader:
         try:
             yield
         except Error as failure:
-            raise Error(*self._placed(failure, key)) from None
-
-    def _placed(self, failure: Error, key: Key) -> list[Diagnostic]:
-        """A problem is at the key that led to it, unless it lies in the file that the key names."""
-        span = toml_places.locate(self._source, key)
-        here = _MISTAKES_IN_VALUES if "set" in key else ()
-        return [
-            each if each.place and each.code not in here else replace(each, place=span)
-            for each in failure.diagnostics
-        ]
+            raise Error(*_placed(failure, self._source, key)) from None

@@ -30,7 +30,7 @@ _ALWAYS_WRITTEN = ("size", "look_at", "mode", "type")  # They are the likeliest 
 
 
 class SceneWriter:
-    """The file is for ``folder``. A ``movable`` one names the files outside that by full paths."""
+    """Paths are relative to ``folder``. With ``movable``, those outside it are absolute."""
 
     def __init__(self, scene: Scene, folder: Path, movable: bool = False) -> None:
         self._scene, self._folder, self._movable = scene, folder.resolve(), movable
@@ -41,11 +41,9 @@ class SceneWriter:
         scene = self._scene.copy()
         if scene.objects or scene.skybox or scene.environment:
             scene.camera = scene.view()
-        for material in scene.materials:
-            scene.resources = list(dict.fromkeys([*scene.resources, *material.search.resources]))
-            scene.include_dirs = list(
-                dict.fromkeys([*scene.include_dirs, *material.search.include_dirs])
-            )
+        searches = [scene.search, *(material.search for material in scene.materials)]
+        scene.resources = [path for search in searches for path in search.resources]
+        scene.include_dirs = [path for search in searches for path in search.include_dirs]
         top, sections = self._table(scene), []
         for name, setting in settings_of(Scene).items():
             if setting.item:
@@ -64,7 +62,7 @@ class SceneWriter:
             is_default = type(value) is not np.ndarray and value == default
             if name in _ALWAYS_WRITTEN or not is_default:
                 table[name] = self._value(name, setting.holds, value)
-        return _with_shared_values(table) if isinstance(part, Object) else table
+        return _with_inline_material(table) if isinstance(part, Object) else table
 
     def _value(self, name: str, holds: type | None, value: Any) -> Any:
         if holds is Texture:
@@ -73,9 +71,9 @@ class SceneWriter:
             return value.name if value.name in assets.PRIMITIVES else self._file_or_name(value.name)
         if holds in (None, Path):
             return value
-        return (
-            list(map(self._table, value)) if isinstance(value, list | tuple) else self._table(value)
-        )
+        if isinstance(value, list | tuple):
+            return [self._table(each) for each in value]
+        return self._table(value)
 
     def _material(self, material: Material) -> Table:
         values = {
@@ -84,12 +82,8 @@ class SceneWriter:
             else np.asarray(value).tolist()
             for name, value in material.assigned.items()
         }
-        table = {
-            "material": material.reference,
-            "keywords": sorted(material.keywords),
-            "set": values,
-        }
-        return {key: value for key, value in table.items() if value}
+        changes = {"keywords": sorted(material.keywords), "set": values}
+        return {"material": material.reference} | {key: x for key, x in changes.items() if x}
 
     def _picture(self, value: object, what: str) -> Path | str:
         if isinstance(value, str):
@@ -132,7 +126,7 @@ class SceneWriter:
         is_file = self._scene.files.is_file(path)
         target = (path.parent.resolve() / path.name) if is_file else path.resolve()
         self.named.add(target)
-        # No relative path leads to another of Windows' drives.
+        # On Windows, a path on another drive cannot be made relative.
         if target.is_relative_to(self._folder if self._movable else self._folder.anchor):
             target = Path(os.path.relpath(target, self._folder))
         if any("\ud800" <= character <= "\udfff" for character in str(target)):
@@ -141,8 +135,8 @@ class SceneWriter:
         return target
 
 
-def _with_shared_values(table: Table) -> Table:
-    """An object's materials get a table each only if they have values or keywords of their own."""
+def _with_inline_material(table: Table) -> Table:
+    """Uses a table for each submesh's material only if one of them has values or keywords."""
     materials = table["material"]
     if isinstance(materials, dict):
         return table | materials

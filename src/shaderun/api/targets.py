@@ -1,4 +1,4 @@
-"""From whatever a user points at, and the options that go with it, to a scene."""
+"""Turns a target and its options into a scene. Every command and function starts here."""
 
 from __future__ import annotations
 
@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from shaderun import assets, engines
-from shaderun.api import names
-from shaderun.api.default_scene import show_material, show_mesh, turn_and_paint
+from shaderun.api.default_scene import rotate_and_paint, set_up_material, set_up_mesh_file
 from shaderun.api.image import Image
 from shaderun.api.loader import Loader
 from shaderun.api.options import OPTION_NAMES, Options
@@ -17,19 +16,27 @@ from shaderun.api.scene import Scene
 from shaderun.api.scene_file import read_scene
 from shaderun.diagnostics import error
 from shaderun.files import Files, Name
-from shaderun.lookup import has_suffix, listed
+from shaderun.lookup import (
+    SCENE_SUFFIX,
+    MaterialName,
+    Search,
+    has_suffix,
+    is_scene_file,
+    listed,
+)
 from shaderun.scene import Material, settings
 from shaderun.scene.material import distribute
-from shaderun.scene.settings import Setting, list_of, read_setting
+from shaderun.scene.settings import Setting, instance_of, list_of, optional, read_setting
 
 Target = Scene | Material | Name
 """A scene, a material, or the name of a scene file, a material or a mesh file."""
 
-# The scene checks the other options when they reach it.
+# The scene checks the other options when they are assigned to it.
 _OPTIONS = dict.fromkeys(OPTION_NAMES, Setting(settings.anything)) | {
+    "material": Setting(optional(instance_of(str | os.PathLike, "the name of a material"))),
     "values": Setting(settings.table),
     "keywords": Setting(list_of(settings.text)),
-    **dict.fromkeys(("resources", "include_dirs"), Setting(list_of(settings.path))),
+    **dict.fromkeys(("resources", "include_dirs"), Setting(settings.paths)),
 }
 
 
@@ -50,85 +57,75 @@ def read_options(given: Mapping[str, object]) -> Options:
 
 
 def open_scene(target: Target, options: Options, files: Files | None = None) -> Scene:
-    """Whatever is read for it goes through ``files``, if they are given."""
+    """Every file is read through ``files``, or else through a new ``Files``."""
     if options.material and isinstance(target, Material | Scene):
         raise error("bad-value", "'material' chooses among a file's materials, and this is no file")
     search = options.search(files)
     scene = target.copy() if isinstance(target, Scene) else Scene()
     search.files.merge(scene.files)
     scene.files = search.files
-    scene.resources = list(dict.fromkeys([*search.resources, *scene.resources]))
-    scene.include_dirs = list(dict.fromkeys([*search.include_dirs, *scene.include_dirs]))
-    if isinstance(target, Scene | Material):
-        subject: Scene | Material = scene if isinstance(target, Scene) else target
-    elif isinstance(target, str | os.PathLike):
-        subject = _open(scene, target, options.material)
-    else:
-        raise error("bad-value", "a target is a scene, a material, or the path of a file")
-    if isinstance(subject, Material):
-        show_material(scene, subject.configured(options.values, options.keywords), options)
-    else:
-        _change(scene, options)
+    scene.resources = [*search.resources, *scene.resources]
+    scene.include_dirs = [*search.include_dirs, *scene.include_dirs]
+    match target:
+        case Scene():
+            _apply_options(scene, options)
+        case Material():
+            set_up_material(scene, target, options)
+        case str() | os.PathLike() if _names_material(target, search):
+            set_up_material(scene, Loader(search).material(target, options.material), options)
+        case str() | os.PathLike():
+            _read_file(scene, Path(target), options.material and _absolute(options.material))
+            _apply_options(scene, options)
+        case _:
+            raise error("bad-value", "a target is a scene, a material, or the path of a file")
     for name, value in options.scene.items():
         setattr(scene, name, value)
     return scene
 
 
 def configure_all(materials: list[Material], options: Options) -> list[Material]:
-    """Each with the options' keywords, and with those of their values that it has."""
+    """Each material with the options' keywords, and with the values that it has parameters for."""
     pairs = zip(materials, distribute(options.values, materials), strict=True)
     return [material.configured(values, options.keywords) for material, values in pairs]
 
 
-def _open(scene: Scene, target: Name, material: str | None) -> Scene | Material:
-    """The material that is named, or else ``scene`` with a scene file or a mesh in it."""
-    path, named = Path(target), engines.material_name(target)
-    is_prefixed = engines.engine_of_name(named.name or "").INFO.name_prefix
-    if named.path or is_prefixed:
-        return Loader(scene.search).material(target, material)
-    if names.is_scene_file(path):
-        read_scene(scene, path, material and _from_here(material))
-        return scene
-    if has_suffix(path, assets.MESH_SUFFIXES):
-        _open_mesh(scene, path, material and _from_here(material))
-        return scene
-    match scene.files.kind(path):
-        case None if scene.resources:
-            return Loader(scene.search).material(target)
-        case None:
-            raise error("missing-file", f"there is no file '{path}'")
-        case "folder":
-            note = "`shaderun gallery` draws everything in a folder"
-            raise error("wrong-file-type", f"'{path}' is a folder", None, note)
-    kinds = listed((*engines.MATERIAL_SUFFIXES, names.SCENE_SUFFIX, "mesh"))
-    raise error("wrong-file-type", f"'{path}' is not a {kinds} file")
+def _names_material(target: Name, search: Search) -> bool:
+    """A name with no suffix or prefix is taken as a material only if resources were given."""
+    path, name = engines.material_name(target, None, search)
+    if path or engines.engine_of_name(name or "").INFO.name_prefix:
+        return True
+    is_file = is_scene_file(target) or has_suffix(target, assets.MESH_SUFFIXES)
+    return bool(search.resources) and not is_file and not search.files.exists(target)
 
 
-def _open_mesh(scene: Scene, path: Path, material: str | None) -> None:
-    mesh = Loader(scene.search).mesh(path)
-    around, owner = Loader(scene.search._replace(folder=path.parent)), engines.engine_of_mesh(path)
-    if material:
-        show_mesh(scene, mesh, (around.material(material),))
-        return
-    materials = around.catalog(owner or engines.DEFAULT_ENGINE).materials_for(mesh)
-    show_mesh(scene, mesh, materials)
-    if not owner:
-        scene.notes.append(f"{materials[0].engine}'s {materials[0].name} shader")
+def _read_file(scene: Scene, path: Path, material: str | None) -> None:
+    if is_scene_file(path):
+        read_scene(scene, path, material)
+    elif has_suffix(path, assets.MESH_SUFFIXES):
+        set_up_mesh_file(scene, path, material)
+    elif not scene.files.exists(path):
+        raise error("missing-file", f"there is no file '{path}'")
+    elif scene.files.is_folder(path):
+        note = "`shaderun gallery` draws everything in a folder"
+        raise error("wrong-file-type", f"'{path}' is a folder", None, note)
+    else:
+        kinds = listed((*engines.MATERIAL_SUFFIXES, SCENE_SUFFIX, "mesh"))
+        raise error("wrong-file-type", f"'{path}' is not a {kinds} file")
 
 
-def _from_here(material: str) -> str:
-    """An option's file is relative to the current folder, wherever the target lies."""
-    named = engines.material_name(material)
-    return str(named._replace(path=named.path and named.path.absolute()))
+def _absolute(material: str) -> str:
+    """A file in an option is relative to the current folder, and not to the target."""
+    path, name = engines.material_name(material)
+    return str(MaterialName(path and path.absolute(), name))
 
 
-def _change(scene: Scene, options: Options) -> None:
-    """Clones take the places of the materials, which other scenes may share."""
+def _apply_options(scene: Scene, options: Options) -> None:
+    """Materials are cloned before they are changed, since other scenes may share them."""
     loader = Loader(scene.search)
     for each in scene.objects:
         if options.mesh:
             each.mesh = loader.mesh(options.mesh, each.materials[0])
-        turn_and_paint(scene, each, options)
+        rotate_and_paint(scene, each, options)
     if not options.values and not options.keywords:
         return
     materials = scene.materials

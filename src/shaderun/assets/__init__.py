@@ -14,10 +14,7 @@ from shaderun.assets.meshes.tangents import (
     with_tangents as with_tangents,
 )
 from shaderun.assets.meshes.transform import mirrored as mirrored, with_uv_origin as with_uv_origin
-from shaderun.assets.pictures.cubes import (
-    cube_directions as cube_directions,
-    cube_from_panorama as cube_from_panorama,
-)
+from shaderun.assets.pictures.cubes import cube_directions as cube_directions
 from shaderun.assets.pictures.load import (
     PICTURE_SUFFIXES as PICTURE_SUFFIXES,
     decode_picture as decode_picture,

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -10,7 +11,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from shaderun import exact
+
 Topology = Literal["triangles", "lines", "points"]
+
+_SAMPLED_TRIANGLES = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,3 +56,30 @@ class Mesh:
         if not axes.size:
             return np.zeros((2, 3))
         return np.array([axes.min(axis=1), axes.max(axis=1)], np.float64)
+
+    @cached_property
+    def bounding_sphere(self) -> tuple[Sequence[float], float]:
+        """The center of ``bounds``, and its distance to the farthest finite position."""
+        center, radius = (self.bounds[0] + self.bounds[1]) / 2, 0.0
+        for submesh in self.submeshes:
+            distances = exact.length(submesh.attributes["POSITION0"][:, :3] - center)
+            radius = float(distances.max(initial=radius, where=np.isfinite(distances)))
+        return center.tolist(), radius
+
+    @cached_property
+    def facing(self) -> Sequence[float] | None:
+        """The axis that most face normals point along. In a closed mesh they cancel out."""
+        parts: list[NDArray[np.floating]] = [np.zeros((0, 3, 3))]
+        for submesh in self.submeshes:
+            if submesh.topology == "triangles":
+                triangles = submesh.indices.reshape(-1, 3)
+                sample = triangles[:: (len(triangles) // _SAMPLED_TRIANGLES) | 1]
+                parts.append(submesh.attributes["POSITION0"][sample, :3])
+        corners = np.concatenate(parts, dtype=np.float64)
+        corners = corners[np.isfinite(corners).all(axis=(1, 2))]
+        normals = exact.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        total = normals.sum(axis=0)
+        axis = int(np.abs(total).argmax())
+        if abs(total[axis]) <= 0.5 * exact.length(normals).sum():
+            return None
+        return [math.copysign(1, total[axis]) if each == axis else 0.0 for each in range(3)]

@@ -21,7 +21,7 @@ CUBE_FACES = np.array(
         [(0, 0, -1), (-1, 0, 0), (0, -1, 0)],
     ]
 )
-"""For each face of a cube: the way out, along its rows, and down its columns."""
+"""For each face of a cube: its outward, right and down directions."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -49,7 +49,7 @@ def as_picture(value: object, files: Files | None = None) -> Texture:
             return load_picture(files.locate(value), files)
         case np.ndarray():
             return _array_picture(value)
-    pillow = sys.modules.get("PIL.Image")  # Whoever holds such an image has imported it.
+    pillow = sys.modules.get("PIL.Image")  # If the value is an image, Pillow is already imported.
     if pillow and isinstance(value, pillow.Image):
         require_texture_size("the image", 1, value.height, value.width)
         return Texture((pillow_texels(value)[None],))
@@ -71,7 +71,7 @@ def _no_such_picture(name: str) -> Error:
 
 
 def _array_picture(array: NDArray[Any]) -> Texture:
-    """Rows x columns, with an axis of channels after them and one of layers before, or not."""
+    """The axes are rows and columns, optionally with channels after and layers before them."""
     layers = array[..., None] if array.ndim == 2 else array
     layers = layers[None] if layers.ndim == 3 else layers
     if layers.ndim != 4 or layers.shape[3] > 4 or not array.size or array.dtype.kind not in "biuf":

@@ -33,14 +33,14 @@ _BROKEN_PIPE = 141  # What a shell reports for SIGPIPE.
 
 
 def main() -> NoReturn:
-    """Run as a process of our own, which may be tuned in ways that a library must not."""
+    """The entry point. It changes process-wide settings, which ``run`` leaves alone."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads we never use.
     collect_rarely()
     end_soon_after_ctrl_c()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     status = run(sys.argv[1:])
-    gc.freeze()  # Spares the interpreter its collections on the way out.
+    gc.freeze()  # Skips the garbage collections at exit.
     sys.exit(status)
 
 

@@ -6,11 +6,10 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from shaderun.api.names import SCENE_SUFFIX
 from shaderun.cli.options import add_material_options, add_search_options, read_options
 from shaderun.diagnostics.text import plain
 from shaderun.engines import MATERIAL_SUFFIXES
-from shaderun.lookup import listed
+from shaderun.lookup import SCENE_SUFFIX, listed
 from shaderun.tools.inspect import describe, generated_source
 
 

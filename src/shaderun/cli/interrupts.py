@@ -1,7 +1,7 @@
 """Makes Ctrl-C end the command even while it is inside native code.
 
 Python raises ``KeyboardInterrupt`` only between its own instructions, and LLVM or one tile of a
-costly shader can keep it from them for minutes. Such code holds no temporary file and no worker.
+costly shader can keep it from them for minutes. Such code leaves no temporary file or worker.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ _SECONDS_TO_UNWIND = 1
 
 
 def end_soon_after_ctrl_c() -> None:
-    """For a process of our own. The interpreter's handler writes to the pipe at once."""
+    """Starts a thread that exits the process soon after the signal handler writes to a pipe."""
     reading, writing = os.pipe()
     if os.name == "posix":  # Windows neither needs this nor always has it.
         os.set_blocking(writing, False)

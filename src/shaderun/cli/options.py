@@ -9,10 +9,9 @@ from ast import literal_eval
 from collections.abc import Callable
 from pathlib import Path
 
-from shaderun.api.names import SCENE_SUFFIX
 from shaderun.api.options import OPTION_NAMES, Options
 from shaderun.engines import MATERIAL_SUFFIXES
-from shaderun.lookup import listed
+from shaderun.lookup import SCENE_SUFFIX, listed
 
 
 def add_target_argument(parser: argparse.ArgumentParser) -> None:
@@ -60,7 +59,9 @@ def add_material_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_scene_options(parser: argparse.ArgumentParser) -> None:
+def add_drawing_options(parser: argparse.ArgumentParser) -> None:
+    """All of the shared options."""
+    add_material_options(parser)
     group = parser.add_argument_group("the scene")
     group.add_argument("--size", type=_size, metavar="WxH", help="the picture's size in pixels")
     group.add_argument(
@@ -85,23 +86,13 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
         "--color-space", choices=["gamma", "linear"], help="default: the Unity project's, or gamma"
     )
     group.add_argument("--samples", type=int, choices=[1, 4], help="multisampling")
-
-
-def add_threads_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--threads", type=count, metavar="N", help="cores to use (default: all)")
-
-
-def add_device_options(parser: argparse.ArgumentParser) -> None:
+    add_search_options(parser)
     parser.add_argument("--device", choices=["cpu", "gpu"], help="what draws (default: cpu)")
     add_threads_option(parser)
 
 
-def add_drawing_options(parser: argparse.ArgumentParser) -> None:
-    """All of the shared options."""
-    add_material_options(parser)
-    add_scene_options(parser)
-    add_search_options(parser)
-    add_device_options(parser)
+def add_threads_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=count, metavar="N", help="cores to use (default: all)")
 
 
 def read_options(arguments: argparse.Namespace) -> Options:

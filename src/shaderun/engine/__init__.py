@@ -30,13 +30,13 @@ class EngineInfo(NamedTuple):
     """Y is up in every engine. A left-handed one negates the X of a mesh when it imports it."""
     material_suffixes: tuple[str, ...]
     searched_suffixes: tuple[str, ...]
-    """Of the files that ``check`` finds in a folder."""
+    """The files that ``check`` finds in a folder."""
     other_suffixes: tuple[str, ...]
-    """Of further files that ``check`` takes when they are named."""
+    """Further files that ``check`` accepts when they are named."""
     name_prefix: str
     """Goes before the name of a material that the engine finds without being given a file."""
     mesh_suffixes: tuple[str, ...] = ()
-    """Of meshes that name their own materials, and are found among the engine's resources."""
+    """Meshes that name their own materials, and are found among the engine's resources."""
     has_scripts: bool = False
     """Whether a file may hold several materials."""
     has_specular_color: bool = False
@@ -70,10 +70,10 @@ class Catalog(Protocol):
     """Finds an engine's materials and meshes by name."""
 
     def names_in(self, path: Path) -> list[str]:
-        """The materials of a file."""
+        """The names of a file's materials."""
 
     def material(self, path: Path | None, name: str | None) -> Material:
-        """The only material of a file, the one of this name in it, or the one of this name."""
+        """A file's only material, one of a file's by name, or one that is found by name alone."""
 
     def mesh(self, name: str, material: Material | None) -> Mesh:
         """A mesh whose name is not a path, to be drawn with ``material``."""

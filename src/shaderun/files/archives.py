@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MAX_ZIP_MEMBERS = 100_000
 MAX_UNPACKED_BYTES = 256 << 20
-"""Of one member."""
+"""The limit for each member."""
 
 # Stored and Deflate. zipfile unpacks the other methods whole, whatever size a member claims.
 _BOUNDED_METHODS = (0, 8)

@@ -30,14 +30,14 @@ _loaded_from: WeakKeyDictionary[Any, Files] = WeakKeyDictionary()
 class Files:
     """Finds, reads and writes files, and remembers each one that was read or looked for.
 
-    That record says which files are inputs, and whether doing the run again could give another
+    That record tells which files are inputs, and whether repeating the run could give another
     result. Contents are not kept. A relative path starts from the folder that was current when the
     run began.
     """
 
     def __init__(self, store: Store = DISK) -> None:
         self.store = store
-        self._start = os.getcwd()  # noqa: PTH109 (Paths are joined as text, which is much faster.)
+        self._start = _current_folder()
         self._statuses: dict[str, Status | None] = {}
         self._listings: dict[str, Listing] = {}
         self._archives: dict[Path, Archive] = {}
@@ -99,9 +99,10 @@ class Files:
         return found if name else None
 
     def locate(self, name: Name, folder: Path | None = None) -> Path:
-        """Where a file is, or else where it should have been. The default folder is the current."""
+        """The file that ``name`` means in ``folder`` or the current one, even if it is missing."""
         if folder is None:
-            folder = Path() if os.getcwd() == self._start else Path.cwd()  # noqa: PTH109
+            current = _current_folder()
+            folder = Path() if current == self._start else Path(current)
         return self.find(folder, os.fspath(name)) or folder / name
 
     def mount(self, path: Path) -> Archive:
@@ -147,7 +148,7 @@ class Files:
         return data
 
     def load(self, read: Callable[[Files, *Arguments], Asset], *arguments: *Arguments) -> Asset:
-        """``read(files, *arguments)``, or its last result while that is in use and up to date.
+        """``read(files, *arguments)``, cached while the result is in use and up to date.
 
         Back ends know assets by identity, so a thousand objects with one file upload it once.
         """
@@ -170,8 +171,13 @@ class Files:
     @property
     def inputs(self) -> set[Path]:
         """The files that were found, by their absolute paths."""
+        return set(map(Path, self.input_statuses))
+
+    @property
+    def input_statuses(self) -> dict[str, Status]:
+        """The status that each input had when it was first found."""
         seen = list(self._statuses.items())
-        return {Path(path) for path, status in seen if status and status.kind == "file"}
+        return {path: status for path, status in seen if status and status.kind == "file"}
 
     def has_changed(self) -> bool:
         """Whether anything that was read or looked for has since changed, arrived or gone."""
@@ -189,15 +195,16 @@ class Files:
 
     # Writing
 
-    def is_input(self, path: Path) -> bool:
-        """Under this name or any other."""
-        wanted = self.store.status(self._absolute(path))
-        statuses = (self.store.status(str(each)) for each in self.inputs)
-        return bool(wanted and any(each and each.identity == wanted.identity for each in statuses))
+    def inputs_among(self, *paths: Path) -> list[Path]:
+        """Those of ``paths`` that are inputs of the run, under the same name or through a link."""
+        statuses = ((self.store.status(self._absolute(path)), path) for path in paths)
+        existing = {status.identity: path for status, path in statuses if status}
+        inputs = filter(None, map(self.store.status, self.input_statuses)) if existing else ()
+        return [existing[each.identity] for each in inputs if each.identity in existing]
 
-    def require_not_input(self, path: Path) -> None:
-        if self.is_input(path):
-            message = f"'{path}' is one of the files that the picture is made from"
+    def require_not_input(self, *paths: Path) -> None:
+        if inputs := self.inputs_among(*paths):
+            message = f"'{inputs[0]}' is one of the files that the picture is made from"
             raise error("unwritable-file", message, None, "choose another name for the output")
 
     def write(self, path: Path, data: bytes) -> None:
@@ -206,7 +213,7 @@ class Files:
         write_atomically(path, data)
 
     def _absolute(self, path: Name) -> str:
-        return os.path.join(self._start, path)  # noqa: PTH118
+        return os.path.join(self._start, path)  # noqa: PTH118 (Much faster than Path.)
 
     def _status(self, path: Name) -> Status | None:
         if archive := self.archive_of(path):
@@ -215,3 +222,10 @@ class Files:
         status = self.store.status(absolute)
         self._statuses.setdefault(absolute, status)
         return status
+
+
+def _current_folder() -> str:
+    try:
+        return os.getcwd()  # noqa: PTH109
+    except FileNotFoundError:  # It was deleted. Absolute paths still work.
+        return ""

@@ -72,7 +72,7 @@ class Disk:
         return Status(kind, found.st_size, (found.st_dev, found.st_ino), stamp)
 
     def listing(self, folder: str) -> Listing:
-        # A folder that has just changed may change again within the same tick of its clock.
+        # Cache only older listings: a second change in the same clock tick leaves mtime as it is.
         with suppress(OSError, ValueError):
             found = os.stat(folder)  # noqa: PTH116
             if time.time() - found.st_mtime > _COARSEST_CLOCK:
@@ -101,7 +101,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def folded(name: str) -> str:
-    """The same for all spellings of a name: macOS takes Hangul and accented letters apart."""
+    """A name in lower case and Unicode NFC, since macOS decomposes Hangul and accents."""
     return unicodedata.normalize("NFC", name).casefold()
 
 

@@ -12,7 +12,7 @@ SOURCE_SIZE_LIMIT = 4 << 20
 
 
 def decode_text(name: str, data: bytes) -> str:
-    """UTF-8 with plain line ends. Other encodings differ only in comments and names."""
+    """Decodes UTF-8 with any line ends. Bytes of other encodings, as in comments, become U+FFFD."""
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:256]:
         message = f"'{PurePath(name).name}' is saved as UTF-16, or is not text"
         raise error("wrong-encoding", message, name, "save it as UTF-8")

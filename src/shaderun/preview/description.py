@@ -12,9 +12,9 @@ from shaderun.api.scene import Scene
 from shaderun.diagnostics import Diagnostic
 from shaderun.diagnostics.formats import as_json
 from shaderun.preview.session import Session
-from shaderun.scene import Material, Parameter
+from shaderun.scene import Camera, Light, Material, Parameter
 
-_MOST_NUMBERS = 16
+_MAX_NUMBERS = 16
 
 
 def describe(session: Session) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def describe(session: Session) -> dict[str, Any]:
         "meshes": list(assets.PRIMITIVES),
         "mesh": session.changes.mesh,
         "patterns": list(assets.PATTERNS),
-        "strokes": len(session.changes.earlier_paint),
+        "strokes": len(session.changes.undo_stack),
         "scene": scene and _scene(scene, session),
     }
 
@@ -46,12 +46,7 @@ def sources_of(scene: Scene) -> dict[str, str]:
 
 
 def _scene(scene: Scene, session: Session) -> dict[str, Any]:
-    camera, light = scene.view(), None
-    for first in scene.lights[:1]:
-        is_far = first.type == "directional"
-        light = (
-            np.negative(first.direction) if is_far else np.subtract(first.position, camera.look_at)
-        )
+    camera = scene.view()
     changed = session.changes.values
     return {
         "size": scene.size,
@@ -60,7 +55,7 @@ def _scene(scene: Scene, session: Session) -> dict[str, Any]:
         "camera": {
             name: getattr(camera, name) for name in ("position", "look_at", "ortho_size", "fov")
         },
-        "light": None if light is None else light.tolist(),
+        "light": _toward(scene.lights[0], camera) if scene.lights else None,
         "has_objects": bool(scene.objects),
         "materials": [
             {
@@ -75,6 +70,13 @@ def _scene(scene: Scene, session: Session) -> dict[str, Any]:
     }
 
 
+def _toward(light: Light, camera: Camera) -> object:
+    """The vector from the point that the camera looks at to the light."""
+    if light.type == "directional":
+        return np.negative(light.direction).tolist()
+    return np.subtract(light.position, camera.look_at).tolist()
+
+
 def _control(material: Material, parameter: Parameter) -> dict[str, Any]:
     value = material[parameter.name]
     if parameter.kind == "texture":
@@ -82,7 +84,7 @@ def _control(material: Material, parameter: Parameter) -> dict[str, Any]:
     else:
         is_automatic = isinstance(value, str) and parameter.name not in material.assigned
         numbers = assets.as_numbers(parameter.default if is_automatic else value).ravel()
-        value = np.nan_to_num(numbers).tolist() if len(numbers) <= _MOST_NUMBERS else []
+        value = np.nan_to_num(numbers).tolist() if len(numbers) <= _MAX_NUMBERS else []
     return {
         "name": parameter.name,
         "label": parameter.label or parameter.name,

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shaderun import assets
-from shaderun.api import names
 from shaderun.api.scene import Scene
 from shaderun.api.scene_writer import SceneWriter
 from shaderun.diagnostics import error
 from shaderun.files import Files, write_atomically
+from shaderun.lookup import file_stem
 from shaderun.preview.session import Session
 from shaderun.scene import Object
 
@@ -27,25 +27,25 @@ class Download(NamedTuple):
 
 def picture(session: Session, scene: Scene) -> Download:
     image = scene.render(device=session.options.device, threads=session.options.threads)
-    return Download(f"{_stem(session)}.png", assets.encode_png(image.pixels))
+    return Download(f"{file_stem(session.path)}.png", assets.encode_png(image.pixels))
 
 
 def mesh(session: Session, scene: Scene) -> Download:
-    """The one that was painted last, or else the first."""
+    """The mesh that was painted last, or else the first."""
     if not scene.objects:
         raise error("bad-value", "this scene has no mesh")
-    number = next(reversed(session.changes.painted), 0)
-    return Download(f"{_stem(session)}-painted.ply", assets.encode_ply(scene.objects[number].mesh))
+    chosen = scene.objects[next(reversed(session.changes.painted), 0)]
+    return Download(f"{file_stem(session.path)}-painted.ply", assets.encode_ply(chosen.mesh))
 
 
 def scene_file(session: Session, scene: Scene) -> Download:
-    """The user's own files are named by full paths. What exists only here comes along in a zip."""
-    stem = _stem(session)
+    """The user's files get absolute paths. Painted meshes and dropped pictures go into a zip."""
+    stem = file_stem(session.path)
     scene.objects = [
         part
         for number, placed in enumerate(scene.objects)
         for part in (
-            _saved(placed, session.folder / f"{stem}-painted-{number + 1}")
+            _saved_as_ply(placed, session.folder / f"{stem}-painted-{number + 1}")
             if number in session.changes.painted
             else [placed]
         )
@@ -63,7 +63,7 @@ def scene_file(session: Session, scene: Scene) -> Download:
     return Download(f"{stem}.zip", archive.getvalue())
 
 
-def _saved(placed: Object, name: Path) -> Iterator[Object]:
+def _saved_as_ply(placed: Object, name: Path) -> Iterator[Object]:
     """An object for each submesh, since a PLY file holds only one."""
     for index, submesh in enumerate(placed.mesh.submeshes):
         path = name.with_name(f"{name.name}-{index + 1}.ply")
@@ -72,7 +72,3 @@ def _saved(placed: Object, name: Path) -> Iterator[Object]:
         part.mesh = assets.load_mesh(path)
         part.material = placed.materials[min(index, len(placed.materials) - 1)]
         yield part
-
-
-def _stem(session: Session) -> str:
-    return names.stem(session.path)

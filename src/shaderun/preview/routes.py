@@ -1,4 +1,4 @@
-"""What the page can ask for. No request names a file: it picks from lists, or brings its own."""
+"""What the page can ask for. No request names a file: it picks from lists, or uploads one."""
 
 from __future__ import annotations
 
@@ -43,15 +43,15 @@ def _state(session: Session, _: Request) -> Reply:
 
 
 def _frame(session: Session, request: Request) -> Reply:
-    """Bare RGBA bytes: on this machine, copying them is quicker than any compression."""
+    """Raw RGBA bytes, since sending them over loopback is quicker than any compression."""
     for dab in request.get("dabs", ()):
         if dab.pop("begins", False):
             session.begin_stroke()
-        if painted := brush.paint(session.staged(request), brush.Dab(**dab)):
+        if painted := brush.paint(session.viewed(request), brush.Dab(**dab)):
             number, mesh = painted
             session.changes.painted.pop(number, None)
             session.changes.painted[number] = mesh
-    scene, options = session.staged(request), session.options
+    scene, options = session.viewed(request), session.options
     if request.get("show"):
         image, _ = show_scene(scene, request["show"], options)
     else:
@@ -61,7 +61,7 @@ def _frame(session: Session, request: Request) -> Reply:
 
 
 def _explain(session: Session, request: Request) -> Reply:
-    scene = session.staged(request)
+    scene = session.viewed(request)
     explanation = explain_scene(scene, tuple(request["pixel"]), True, session.options.threads)
     return as_json(explanation.as_json() | {"sources": sources_of(scene)})
 
@@ -93,9 +93,7 @@ def _thumbnail(session: Session, request: Request) -> Reply:
         return Reply(b"")
     texels = assets.as_picture(value).levels[0][0]
     rows, columns = (np.arange(_THUMBNAIL) * side // _THUMBNAIL for side in texels.shape[:2])
-    small = texels[rows[:, None], columns]
-    levels = small if small.dtype == np.uint8 else np.clip(np.nan_to_num(small), 0, 1) * 255
-    return Reply(assets.encode_png(levels.astype(np.uint8)), "image/png")
+    return Reply(assets.encode_png(texels[rows[:, None], columns]), "image/png")
 
 
 def _mesh(session: Session, request: Request) -> Reply:
@@ -112,7 +110,7 @@ def _undo(session: Session, request: Request) -> Reply:
 
 def _download(make: Callable[[Session, Scene], downloads.Download]) -> Route:
     def route(session: Session, request: Request) -> Reply:
-        name, data = make(session, session.staged(request))
+        name, data = make(session, session.viewed(request))
         return Reply(data, headers={"X-Name": quote(name, errors="replace")})
 
     return route

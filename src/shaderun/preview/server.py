@@ -1,7 +1,7 @@
 """Serves the page to this machine's user alone.
 
 It listens on loopback. A request needs the token of the printed address, our own name as its host
-(so a foreign name that resolves to us is no use), and no other site as its origin. The page is one
+(against DNS rebinding), and no other site as its origin. The page is one
 document, and no part of a request is ever taken as a path.
 """
 
@@ -29,7 +29,7 @@ REQUEST_LIMIT = 256 << 20
 
 _HOST = "127.0.0.1"
 _SCRIPTS = ("common", "picture", "controls", "inspector", "tools", "main")
-_LOOK_EVERY, _LONGEST_WAIT = 0.1, 20
+_POLL_SECONDS, _WAIT_SECONDS = 0.1, 20
 
 
 class PreviewServer(ThreadingHTTPServer):
@@ -63,13 +63,13 @@ class PreviewServer(ThreadingHTTPServer):
             return ROUTES[path](self.session, request)
 
     def _wait_for_change(self, known: object) -> None:
-        """Files are looked at while a page waits. That sees every way in which editors save."""
-        for _ in range(round(_LONGEST_WAIT / _LOOK_EVERY)):
+        """Polls the files while a page waits, which works however an editor saves them."""
+        for _ in range(round(_WAIT_SECONDS / _POLL_SECONDS)):
             with self.lock:
                 self.session.reload_if_saved()
                 if self.session.version != known:
                     return
-            time.sleep(_LOOK_EVERY)
+            time.sleep(_POLL_SECONDS)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -91,10 +91,8 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._admit(tuple(ROUTES)):
             return
         try:
-            status, reply = (
-                HTTPStatus.OK,
-                self.server.answer(urlsplit(self.path).path, self._read()),
-            )
+            reply = self.server.answer(urlsplit(self.path).path, self._read())
+            status = HTTPStatus.OK
         except Exception as exception:
             errors = [describe_diagnostic(each) for each in as_error(exception).diagnostics]
             status, reply = HTTPStatus.UNPROCESSABLE_ENTITY, as_json({"errors": errors})

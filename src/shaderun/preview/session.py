@@ -17,22 +17,22 @@ from shaderun.scene import Camera
 from shaderun.tools.failures import as_error
 from shaderun.tools.files import Job
 
-BARE_SIZE = (768, 768)
+_DEFAULT_SIZE = (768, 768)
 _UNDO_STEPS = 64
 
 
 @dataclass
 class Changes:
-    """Materials and objects are known by their place in the scene, which an edit rarely moves."""
+    """Materials and objects are identified by their index in the scene, which rarely changes."""
 
     mesh: str | None = None
     values: dict[tuple[int, str], object] = field(default_factory=dict)
     painted: dict[int, Mesh] = field(default_factory=dict)
-    earlier_paint: list[dict[int, Mesh]] = field(default_factory=list)
+    undo_stack: list[dict[int, Mesh]] = field(default_factory=list)
 
 
 class Session:
-    """``scene`` is the last one that could be drawn, and ``errors`` says why no later one can."""
+    """``scene`` is the last one that could be drawn. ``errors`` are those of the latest reload."""
 
     def __init__(self, target: Name, options: Options, folder: Path) -> None:
         self.target, self.path, self.options = target, Job.of(target).path, options
@@ -45,17 +45,15 @@ class Session:
         self.reload()
 
     def reload(self) -> None:
-        self._files = Files()
-        try:
-            self.scene, self.errors = self._open(), ()
-        except Exception as exception:
-            self.errors = as_error(exception, self.path).diagnostics
-            self._files.listing(self.path.parent)  # What is missing may arrive under any name.
+        self._read()
         self.version += 1
 
     def reload_if_saved(self) -> None:
+        """A new file in a searched folder makes a new version only if the scene now reads it."""
         if self._files.has_changed():
-            self.reload()
+            inputs = self._files.input_statuses
+            self._read()
+            self.version += self._files.input_statuses != inputs
 
     def drawable(self) -> Scene:
         if self.scene is None:
@@ -63,7 +61,7 @@ class Session:
         return self.scene
 
     def set_value(self, material: int, name: str, value: object) -> None:
-        """None goes back to the file's value."""
+        """None restores the file's value."""
         if value is None:
             self.changes.values.pop((material, name), None)
             self.reload()
@@ -76,15 +74,15 @@ class Session:
         self.reload()
 
     def begin_stroke(self) -> None:
-        earlier = self.changes.earlier_paint
-        earlier[:] = [*earlier[1 - _UNDO_STEPS :], dict(self.changes.painted)]
+        self.changes.undo_stack.append(dict(self.changes.painted))
+        del self.changes.undo_stack[:-_UNDO_STEPS]
 
     def undo_stroke(self) -> None:
-        if self.changes.earlier_paint:
-            self.changes.painted = self.changes.earlier_paint.pop()
+        if self.changes.undo_stack:
+            self.changes.painted = self.changes.undo_stack.pop()
 
-    def staged(self, view: dict[str, Any]) -> Scene:
-        """The scene with its paint, as the page's camera, light, time and size have it."""
+    def viewed(self, view: dict[str, Any]) -> Scene:
+        """A copy of the scene with the paint, and with the page's camera, light, time and size."""
         scene = self.drawable().copy()
         scene.size, scene.time = view.get("size", scene.size), view.get("time", scene.time)
         scene.camera = rest = scene.view()
@@ -101,11 +99,19 @@ class Session:
                 placed.mesh = mesh
         return scene
 
+    def _read(self) -> None:
+        self._files = Files()
+        try:
+            self.scene, self.errors = self._open(), ()
+        except Exception as exception:
+            self.errors = as_error(exception, self.path).diagnostics
+            self._files.listing(self.path.parent)  # What is missing may arrive under any name.
+
     def _open(self) -> Scene:
         options = replace(self.options, mesh=self.changes.mesh or self.options.mesh)
         scene = open_scene(self.target, options, self._files)
         if not ("size" in options.scene or scene.path or scene.input is not None):
-            scene.size = BARE_SIZE
+            scene.size = _DEFAULT_SIZE
         materials = scene.materials
         for (number, name), value in self.changes.values.items():
             if number < len(materials) and name in materials[number].parameters:
@@ -115,7 +121,7 @@ class Session:
 
 
 def _moved(rest: Camera, to: dict[str, Any]) -> Camera:
-    """The near and far planes give way, so that what was in view stays in view."""
+    """The near and far planes move too, so that nothing that was in view gets clipped."""
     if not {"position", "look_at"} <= to.keys():
         raise error("bad-value", "a camera needs a position and a point to look at")
     position, look_at = tuple(to["position"]), tuple(to["look_at"])

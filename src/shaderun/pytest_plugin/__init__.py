@@ -12,8 +12,7 @@ import pytest
 
 if TYPE_CHECKING:
     from shaderun.pytest_plugin.assertion import PictureAssertion
-    from shaderun.tools.baselines.reports import Report
-    from shaderun.tools.baselines.verdicts import Verdict
+    from shaderun.tools.baselines.reports import Report, Verdict
 
 _VERDICTS: pytest.StashKey[list[Verdict]] = pytest.StashKey()
 

@@ -9,12 +9,12 @@ from typing import Any
 
 import pytest
 
-from shaderun.api import names
 from shaderun.api.image import Image
 from shaderun.api.targets import Target, read_options
+from shaderun.lookup import baseline_of, is_scene_file
 from shaderun.scene import Tolerance
 from shaderun.scene.settings import read_part
-from shaderun.tools.baselines.verdicts import Verdict
+from shaderun.tools.baselines.reports import Verdict
 from shaderun.tools.baselines.verification import verify
 from shaderun.tools.pages import safe_name
 
@@ -48,8 +48,8 @@ class PictureAssertion:
     def _baseline(self, subject: object, name: str | None, options: dict[str, Any]) -> Path:
         as_written = name is None and options.keys() <= {"device", "threads"}
         file = Path(subject) if isinstance(subject, str | os.PathLike) else None
-        if as_written and file and names.is_scene_file(file):
-            return names.baseline_of(file)
+        if as_written and file and is_scene_file(file):
+            return baseline_of(file)
         test = self._test.nodeid.partition("::")[2].replace("::", ".")
         number = str(len(self._baselines) + 1) if self._baselines else None
         stem = _file_name("-".join(filter(None, (test, name or number))))

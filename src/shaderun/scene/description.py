@@ -1,8 +1,7 @@
 """What a scene holds. Coordinates are in the axes of the engine that draws it.
 
-Each field that is annotated with a ``Setting`` is an attribute in Python and a key of a scene file.
-The checks, the reader and the writer all follow from these classes. Their annotations are read at
-run time, so they must not be postponed.
+The fields are both the attributes in Python and the keys of a scene file. The checks, the reader
+and the writer all follow from their types. Those are read at run time, so they are not postponed.
 """
 
 import struct
@@ -21,6 +20,7 @@ from shaderun.lookup import Search
 from shaderun.scene import settings
 from shaderun.scene.material import Material
 from shaderun.scene.settings import (
+    NOT_A_SETTING,
     Checked,
     Matrix,
     Setting,
@@ -28,70 +28,62 @@ from shaderun.scene.settings import (
     between,
     instance_of,
     list_of,
-    one_of,
-    optional,
     read_part,
 )
 
-Number = Annotated[float, Setting(settings.number)]
-Length = Annotated[float | None, Setting(optional(settings.positive))]
+Positive = Annotated[float, Setting(settings.positive)]
 Angle = Annotated[float, Setting(settings.angle)]
-Flag = Annotated[bool, Setting(settings.flag)]
-Triple = Annotated[Vector, Setting(settings.vector)]
 Direction = Annotated[Vector, Setting(settings.direction)]
 Color = Annotated[Vector, Setting(settings.color)]
-Paths = Annotated[list[Path], Setting(list_of(settings.path), Path)]
+Paths = Annotated[list[Path], Setting(settings.paths, Path)]
 Picture = Annotated[object, Setting(settings.anything, Texture)]
 
 _material = instance_of(Material, "a material, or the path of one")
+_Material = Annotated[Material, Setting(_material, Material)]
 
 
 @dataclass(frozen=True)
 class Camera:
-    """``fov`` is vertical, in degrees. With ``ortho_size``, half the height, it is not used."""
+    """``fov`` is vertical, in degrees. ``ortho_size`` is half an orthographic view's height."""
 
-    position: Triple
-    look_at: Triple = (0.0, 0.0, 0.0)
+    position: Vector
+    look_at: Vector = (0.0, 0.0, 0.0)
     up: Direction = (0.0, 1.0, 0.0)
     fov: Angle = 45.0
-    ortho_size: Length = None
-    near: Number = 0.3
-    far: Number = 1000.0
+    ortho_size: Positive | None = None
+    near: float = 0.3
+    far: float = 1000.0
 
 
 @dataclass
 class Light(Checked):
     """``direction`` is the way the light travels; ``angle`` is a spot's full cone, in degrees."""
 
-    type: Annotated[
-        Literal["directional", "point", "spot"], Setting(one_of("directional", "point", "spot"))
-    ] = "directional"
+    type: Literal["directional", "point", "spot"] = "directional"
     direction: Direction = (0.0, 0.0, 1.0)
-    position: Triple = (0.0, 0.0, 0.0)
+    position: Vector = (0.0, 0.0, 0.0)
     color: Color = (1.0, 1.0, 1.0)
-    intensity: Number = 1.0
-    range: Length = None
+    intensity: float = 1.0
+    range: Positive | None = None
     """None is the engine's default."""
     angle: Angle = 30.0
-    shadows: Flag = False
+    shadows: bool = False
     specular: Color = (0.0, 0.0, 0.0)
-    attenuation: Triple = (1.0, 0.0, 0.0)
+    attenuation: Vector = (1.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
 class Fog:
-    mode: Annotated[Literal["linear", "exp", "exp2"], Setting(one_of("linear", "exp", "exp2"))] = (
-        "linear"
-    )
+    mode: Literal["linear", "exp", "exp2"] = "linear"
     color: Color = (0.5, 0.5, 0.5)
-    start: Number = 0.0
-    end: Number = 300.0
-    density: Number = 0.01
+    start: float = 0.0
+    end: float = 300.0
+    density: float = 0.01
 
 
 @dataclass(frozen=True)
 class Tolerance:
-    """A pixel differs when a channel is off by more than ``level``; ``share`` of them may."""
+    """A ``share`` of the pixels may have a channel that is off by more than ``level``."""
 
     level: Annotated[float, Setting(between(0, 255, "a number of levels from 0 to 255"))] = 0
     share: Annotated[float, Setting(between(0, 1, "a share of the pixels from 0 to 1"))] = 0
@@ -104,16 +96,16 @@ def _materials(value: object) -> object:
 
 @dataclass(eq=False)
 class Object(Checked):
-    """A mesh in a place. ``material`` is one for all submeshes, or one for each."""
+    """A mesh with a transform, and with one material for all submeshes or one for each."""
 
     mesh: Annotated[Mesh, Setting(instance_of(Mesh, "a mesh, or the name or path of one"), Mesh)]
     material: Annotated[Material | tuple[Material, ...], Setting(_materials, Material)]
-    name: Annotated[str, Setting(settings.text)] = ""
-    position: Triple = (0.0, 0.0, 0.0)
-    rotation: Triple = (0.0, 0.0, 0.0)
+    name: str = ""
+    position: Vector = (0.0, 0.0, 0.0)
+    rotation: Vector = (0.0, 0.0, 0.0)
     """Degrees about X, Y and Z, applied in the order Z, X, Y."""
     scale: Annotated[Vector, Setting(settings.scale)] = (1.0, 1.0, 1.0)
-    matrix: Annotated[Matrix | None, Setting(optional(settings.matrix))] = None
+    matrix: Annotated[Matrix, Setting(settings.matrix)] | None = None
     """Any affine transform, applied after the scale, rotation and position, as a parent's is."""
     vertex_colors: Picture = field(default=None, init=False)
     """The picture that ``paint`` took the mesh's colours from."""
@@ -130,19 +122,24 @@ class Object(Checked):
     @cached_property
     def is_mirrored(self) -> bool:
         x, y, z = self.scale
-        return bool(
-            x * y * z * (exact.determinant(np.array(self.matrix)) if self.matrix else 1) < 0
-        )
+        determinant = exact.determinant(np.array(self.matrix)) if self.matrix else 1
+        return bool(x * y * z * determinant < 0)
 
     def paint(self, picture: object, files: Files | None = None) -> None:
         """Take the mesh's vertex colours from a picture, through its UVs."""
         self.mesh = assets.painted(self.mesh, assets.as_picture(picture, files))
-        self.vertex_colors = picture
+        vars(self)["vertex_colors"] = picture
 
     def __setattr__(self, name: str, value: object) -> None:
+        if name == "vertex_colors":
+            raise error("bad-value", "'vertex_colors' is set by calling paint(picture)")
         super().__setattr__(name, value)
-        for derived in ("placement", "is_mirrored", *["vertex_colors"] * (name == "mesh")):
+        for derived in ("vertex_colors",) if name == "mesh" else ("placement", "is_mirrored"):
             vars(self).pop(derived, None)
+
+
+_Light = Annotated[Light, Setting(instance_of(Light, "a list of shaderun.Light"), Light)]
+_Object = Annotated[Object, Setting(instance_of(Object, "objects from Scene.add"), Object)]
 
 
 def _camera(value: object) -> Camera:
@@ -158,48 +155,34 @@ def _camera(value: object) -> Camera:
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class SceneDescription(Checked):
-    """What an engine turns into a frame.
+    """What an engine turns into a frame. Without a camera, the view frames the objects."""
 
-    Nothing is implicit, except that the camera frames the objects unless it is set.
-    """
-
-    files: Files = field(default_factory=Files)
-    """Whatever the scene names is read through these."""
+    files: Files = field(default_factory=Files, metadata=NOT_A_SETTING)
+    """Reads the files that the scene names."""
     size: Annotated[tuple[int, int], Setting(settings.size)] = (512, 512)
     background: Annotated[tuple[float, ...], Setting(settings.color_and_alpha)] = (0.0, 0.0, 0.0)
-    alpha: Flag = False
+    alpha: bool = False
     ambient: Color = (0.0, 0.0, 0.0)
-    color_space: Annotated[Literal["gamma", "linear"], Setting(one_of("gamma", "linear"))] = "gamma"
-    time: Number = 0.0
-    environment: Annotated[
-        Literal["sky"] | Path | None, Setting(optional(settings.environment), Texture)
-    ] = None
-    samples: Annotated[Literal[1, 4], Setting(one_of(1, 4))] = 1
-    hdr: Flag = False
+    color_space: Literal["gamma", "linear"] = "gamma"
+    time: float = 0.0
+    environment: Annotated[str | Path, Setting(settings.environment, Texture)] | None = None
+    """``"sky"``, or the path of a panorama."""
+    samples: Literal[1, 4] = 1
+    hdr: bool = False
     input: Picture = None
     """A picture that the effects start from, in place of the objects."""
     resources: Paths = field(default_factory=list)
     include_dirs: Paths = field(default_factory=list)
-    camera: Annotated[Camera | None, Setting(optional(_camera), Camera)] = None
-    fog: Annotated[Fog | None, Setting(optional(lambda fog: read_part(Fog, fog)), Fog)] = None
-    tolerance: Annotated[Tolerance, Setting(lambda each: read_part(Tolerance, each), Tolerance)] = (
-        Tolerance()
-    )
-    skybox: Annotated[Material | None, Setting(optional(_material), Material)] = None
-    lights: Annotated[
-        list[Light],
-        Setting(list_of(instance_of(Light, "a list of shaderun.Light")), Light, "light"),
-    ] = field(default_factory=list)
-    objects: Annotated[
-        list[Object],
-        Setting(list_of(instance_of(Object, "objects from Scene.add")), Object, "object"),
-    ] = field(default_factory=list)
-    effects: Annotated[list[Material], Setting(list_of(_material), Material, "effect")] = field(
-        default_factory=list
-    )
-    path: Path | None = None
+    camera: Annotated[Camera, Setting(_camera, Camera)] | None = None
+    fog: Fog | None = None
+    tolerance: Tolerance = Tolerance()
+    skybox: _Material | None = None
+    lights: list[_Light] = field(default_factory=list)
+    objects: list[_Object] = field(default_factory=list)
+    effects: list[_Material] = field(default_factory=list)
+    path: Path | None = field(default=None, metadata=NOT_A_SETTING)
     """The scene file that this was read from."""
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list, metadata=NOT_A_SETTING)
     """What was filled in, if this is the default scene of a bare material."""
 
     @property

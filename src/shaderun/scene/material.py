@@ -65,12 +65,12 @@ class Material(ABC):
     @property
     @abstractmethod
     def reference(self) -> MaterialName:
-        """What loads this material again, without the values that were assigned."""
+        """The name that loads this material again, without its assigned values."""
 
     @property
     @abstractmethod
     def warnings(self) -> tuple[Diagnostic, ...]:
-        """What the engine would log about this material and then draw it anyway."""
+        """Problems that the engine would log, but that do not stop it from drawing."""
 
     @abstractmethod
     def sources(self) -> Iterator[tuple[str, Unit]]:
@@ -98,7 +98,10 @@ class Material(ABC):
 def distribute(
     values: Mapping[str, object], materials: Sequence[Material]
 ) -> list[dict[str, object]]:
-    """For each material, the values that it has. One that none has goes to all, to be refused."""
+    """For each material, the values that it has a parameter for.
+
+    A name that no material has is given to all of them, so that setting it raises the usual error.
+    """
     if len(materials) == 1 or not values:
         return [dict(values) for _ in materials]
     known = [material.parameters.keys() & values.keys() for material in materials]

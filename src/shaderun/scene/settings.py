@@ -10,12 +10,22 @@ import math
 import os
 import reprlib
 from collections.abc import Callable, Mapping
-from dataclasses import fields
-from functools import cache
+from dataclasses import fields, is_dataclass
+from functools import cache, partial
 from numbers import Real
 from pathlib import Path
-from types import UnionType
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+)
 
 from shaderun import assets
 from shaderun.diagnostics import Error, error, limit_exceeded, suggest
@@ -26,13 +36,16 @@ Matrix = tuple[tuple[float, ...], ...]
 Reader = Callable[[Any], Any]
 Part = TypeVar("Part")
 
+NOT_A_SETTING = {"setting": False}
+"""The metadata of a field that is neither checked nor part of a scene file."""
+
 
 class Setting(NamedTuple):
-    """Marks a field as one that users set.
+    """How a field of a scene is checked, and how a scene file spells it.
 
-    ``holds`` is what the value is made of, if that is not plain numbers or text: a class of the
-    scene, or ``Material``, ``Mesh``, ``Texture`` or ``Path``. A field with an ``item`` is a list,
-    which a scene file writes as an ``[[item]]`` table for each.
+    ``holds`` is the class of the value or of its items, unless those are plain numbers or text: a
+    class of the scene, or ``Material``, ``Mesh``, ``Texture`` or ``Path``. A field with an ``item``
+    is a list, which a scene file writes as one ``[[item]]`` table for each element.
     """
 
     read: Reader
@@ -41,12 +54,30 @@ class Setting(NamedTuple):
 
 
 def _settings_of(kind: type) -> Mapping[str, Setting]:
-    marks = {each.name: getattr(each.type, "__metadata__", ()) for each in fields(kind)}
-    return {name: mark[0] for name, mark in marks.items() if mark}
+    settings = (each for each in fields(kind) if each.metadata != NOT_A_SETTING)
+    return {each.name: _setting(each.name, each.type) for each in settings}
 
 
 settings_of: Callable[[type], Mapping[str, Setting]] = cache(_settings_of)
 """The settings of a dataclass, by the names of their fields."""
+
+
+def _setting(name: str, annotation: Any) -> Setting:
+    """A field's type says how it is checked, unless it is ``Annotated`` with a ``Setting``."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return cast(Setting, arguments[1])
+    if origin is Literal:
+        return Setting(one_of(*arguments))
+    if origin is list:
+        read, holds, _ = _setting(name, arguments[0])
+        return Setting(list_of(read), holds, name.removesuffix("s"))
+    if NoneType in arguments:
+        read, holds, _ = _setting(name, arguments[0])
+        return Setting(optional(read), holds)
+    if is_dataclass(annotation):
+        return Setting(partial(read_part, cast(type, annotation)), cast(type, annotation))
+    return Setting({float: number, bool: flag, str: text, Vector: vector}[annotation])
 
 
 def read_setting(settings: Mapping[str, Setting], name: str, value: object) -> Any:
@@ -61,7 +92,7 @@ def read_setting(settings: Mapping[str, Setting], name: str, value: object) -> A
 
 
 def read_part(kind: type[Part], value: object) -> Part:
-    """A frozen part of a scene, from an unchecked one or from a table of its settings."""
+    """A checked camera, fog or tolerance, from an instance or from a table of its settings."""
     given = vars(value) if isinstance(value, kind) else value
     if not isinstance(given, Mapping):
         raise ValueError(f"a shaderun.{kind.__name__}")
@@ -74,7 +105,7 @@ def read_part(kind: type[Part], value: object) -> Part:
 
 
 class Checked:
-    """Reads each setting as it is set, so that a mistake is reported on the line that made it."""
+    """Checks each setting on assignment, so that a mistake is raised at the line that made it."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
@@ -112,15 +143,15 @@ def one_of(*choices: str | int) -> Reader:
 
 
 def list_of(reader: Reader) -> Reader:
-    """One item may stand for a list of one."""
+    """A single item is accepted as a list of one."""
     return lambda value: [reader(each) for each in (value if _is_list(value) else [value])]
 
 
 def between(low: float, high: float, description: str) -> Reader:
-    def read(value: object) -> float:
-        if not _is_number(value) or not low <= value <= high:  # type: ignore[operator]
+    def read(value: Any) -> float:
+        if not _is_number(value) or not low <= value <= high:
             raise ValueError(description)
-        return float(value)  # type: ignore[arg-type]
+        return float(value)
 
     return read
 
@@ -191,10 +222,10 @@ def count(value: Any) -> int:
     return int(value)
 
 
-def path(value: object) -> Path:
-    if not isinstance(value, str | os.PathLike):
-        raise ValueError("the path of a file or folder")
-    return Path(value)
+def paths(value: object) -> list[Path]:
+    """Without duplicates."""
+    read = list_of(instance_of(str | os.PathLike, "the path of a file or folder"))
+    return list(dict.fromkeys(map(Path, read(value))))
 
 
 def environment(value: object) -> str | Path:

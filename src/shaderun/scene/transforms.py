@@ -14,7 +14,7 @@ from shaderun.exact import Array, Real
 from shaderun.scene.description import Camera, Object
 from shaderun.scene.settings import Vector
 
-_ARRAYS_PAY_FROM = 8  # Fewer objects than this are quicker in Python's own floats.
+_MIN_OBJECTS_FOR_NUMPY = 8  # For fewer, Python's own floats are quicker.
 _MATRIX = attrgetter("matrix")
 
 
@@ -30,7 +30,7 @@ def inverse_matrices(objects: Sequence[Object], matrices: Array) -> Array:
     """World to object, from the objects' ``object_matrices``."""
     if any(map(_MATRIX, objects)):
         return exact.inverse(matrices)
-    # The axes are at right angles, so each is its own inverse but for its length.
+    # The axes are orthogonal, so the inverse is the transpose divided by their squared lengths.
     axes = matrices[:, :3, :3].swapaxes(1, 2)
     squares = exact.dot(axes, axes)[..., None]
     inverse = matrices.copy()
@@ -51,9 +51,9 @@ def rotations(matrices: Array) -> Array:
     return np.stack([x, exact.cross(z, x), z], axis=2)
 
 
-def rotation_quaternions(turns: Array) -> Array:
+def rotation_quaternions(matrices: Array) -> Array:
     """The w, x, y and z of each 3x3 rotation."""
-    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = turns.transpose(1, 2, 0)
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = matrices.transpose(1, 2, 0)
     # Each row is the quaternion times one of its components. The longest row is the most precise.
     rows = np.array(
         [
@@ -77,15 +77,15 @@ def rigid_inverse(matrix: Array) -> Array:
 
 @lru_cache(maxsize=8)
 def _matrices(placements: bytes) -> Array:
-    """Often only the camera has moved since the last frame."""
+    """Cached, since often only the camera has moved since the last frame."""
     table = np.frombuffer(placements).reshape(-1, 3, 3)
-    if len(table) < _ARRAYS_PAY_FROM:
+    if len(table) < _MIN_OBJECTS_FOR_NUMPY:
         turned = ((at, map(exact.sin_cos_degrees, by), size) for at, by, size in table.tolist())
         rows = np.array([_placement_matrix(*each) for each in turned])
     else:
         position, rotation, scale = table.transpose(1, 2, 0).copy()
-        turns = zip(*exact.sin_cos_degrees(rotation), strict=True)
-        rows = np.array(_placement_matrix(position, turns, scale)).T
+        sines_and_cosines = zip(*exact.sin_cos_degrees(rotation), strict=True)
+        rows = np.array(_placement_matrix(position, sines_and_cosines, scale)).T
     matrices = rows.reshape(-1, 4, 4)
     matrices.flags.writeable = False
     return matrices
@@ -94,7 +94,7 @@ def _matrices(placements: bytes) -> Array:
 def view_matrix(camera: Camera, left_handed: bool) -> Array:
     """World to a view space that looks down -Z, with X to the right and Y up."""
     back = _unit(_difference(camera.position, camera.look_at)) or (0.0, 0.0, 1.0)
-    # Looking straight along `up`, the top of the picture is the way a level camera would face.
+    # A camera that looks straight along `up` takes the engine's forward axis as its up vector.
     ahead = (0.0, 0.0, back[1] if left_handed else -back[1])
     right = _unit(_cross(camera.up, back)) or _unit(_cross(ahead, back)) or (1.0, 0.0, 0.0)
     up = _cross(back, right)
@@ -117,9 +117,9 @@ def projection_matrix(camera: Camera, aspect: float, reversed_depth: bool = Fals
 
 
 def _placement_matrix(
-    position: Iterable[Real], turns: Iterable[tuple[Real, Real]], scale: Iterable[Real]
+    position: Iterable[Real], sines_and_cosines: Iterable[tuple[Real, Real]], scale: Iterable[Real]
 ) -> list[Real]:
-    (sin_x, cos_x), (sin_y, cos_y), (sin_z, cos_z) = turns
+    (sin_x, cos_x), (sin_y, cos_y), (sin_z, cos_z) = sines_and_cosines
     width, height, depth = scale
     rotation = [
         (

@@ -55,6 +55,6 @@ def exit_status(diagnostics: Iterable[Diagnostic]) -> int:
 
 
 def _placed(diagnostic: Diagnostic, place: Place) -> Diagnostic:
-    """A back end knows that a frame is past a limit, but not which file it came from."""
-    is_lost = diagnostic.code == "limit-exceeded" and diagnostic.place is None
-    return replace(diagnostic, place=place) if is_lost else diagnostic
+    """Adds the file to a back end's limit error, since a frame does not know its source."""
+    needs_place = diagnostic.code == "limit-exceeded" and diagnostic.place is None
+    return replace(diagnostic, place=place) if needs_place else diagnostic

@@ -7,10 +7,10 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from shaderun import engines
-from shaderun.api.names import is_scene_file
 from shaderun.api.options import Options
 from shaderun.diagnostics.text import plain
 from shaderun.files import Name
+from shaderun.lookup import is_scene_file
 from shaderun.tools.files import Job
 
 if TYPE_CHECKING:
@@ -22,8 +22,7 @@ def describe(target: Name, options: Options) -> dict[str, Any]:
     job = Job.of(target, options.material)
     wanted = {job: options.search()}
     if is_scene_file(job.path):
-        materials = _materials(job, options)
-        wanted = {Job.of(str(each.reference)): each.search for each in materials}
+        wanted = {Job.of(str(each.reference)): each.search for each in _materials(job, options)}
     whole: dict[str, Any] = {"materials": [], "programs": []}
     for (path, name), search in wanted.items():
         summary = asdict(engines.engine_of_file(path, search.files).summarize(search, path, name))
@@ -44,7 +43,7 @@ def generated_source(target: Name, options: Options) -> Iterator[str]:
 
 
 def _materials(job: Job, options: Options) -> list[Material]:
-    """Those that come from files, each once, with the options' values and keywords."""
+    """The materials that come from files, each once, with the options' values and keywords."""
     # Materials need NumPy, which listing a shader's declarations does not.
     from shaderun.api.targets import configure_all, open_scene  # noqa: PLC0415
 

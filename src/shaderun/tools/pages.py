@@ -26,7 +26,7 @@ def write_page(path: Path, template: str, **values: object) -> None:
 
 
 def safe_name(label: str, identity: str) -> str:
-    """A file name that recalls ``label``, is unique to ``identity``, and stays in its folder."""
+    """A safe file name, made of the words of ``label`` and a hash of ``identity``."""
     words = "-".join(re.findall(r"[A-Za-z0-9]+", label))[-_LONGEST_LABEL:].strip("-")
     digest = hashlib.sha256(identity.encode(errors="surrogatepass")).hexdigest()[:10]
     return f"{words}-{digest}" if words else digest

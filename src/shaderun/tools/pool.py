@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 _WORKER_SECONDS = 20  # A process is then replaced, which frees all that it compiled and loaded.
-_MOST_WORKERS = 60 if os.name == "nt" else 1024  # Windows waits for at most 63 things at once.
+_MAX_WORKERS = 60 if os.name == "nt" else 1024  # Windows waits for at most 63 handles at once.
 
 
 def run_all(
@@ -40,12 +40,12 @@ def run_all(
     """
     if len(items) <= 1:
         return (attempt(function, item) for item in items)
-    count = min(workers or available_cores(), _MOST_WORKERS)
+    count = min(workers or available_cores(), _MAX_WORKERS)
     return with_progress(_spread(function, items, count), len(items), label)
 
 
 def collect_rarely() -> None:
-    """For a process of our own: imports and syntax trees are many objects, and little garbage."""
+    """Make garbage collection rare, since imports and syntax trees create many lasting objects."""
     gc.set_threshold(1_000_000)
 
 

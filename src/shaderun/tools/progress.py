@@ -15,7 +15,7 @@ _BAR_WIDTH = 24
 
 
 def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
-    """Pass ``items`` on. A terminal gets a bar, wiped while the caller prints; a log gets lines."""
+    """Yields ``items``. A terminal gets a bar, erased while the caller prints; a log gets lines."""
     terminal = sys.stderr.isatty()
     due = time.monotonic() + _QUIET_SECONDS
     bar = ""

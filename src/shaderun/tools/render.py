@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from shaderun import assets
-from shaderun.api.animation import animate
-from shaderun.api.image import Image
+from shaderun.api.image import Image, save_animation
 from shaderun.api.options import Options
-from shaderun.api.scene import Scene, render_frames
+from shaderun.api.scene import Scene, animate, render_frames
 from shaderun.api.scene_writer import SceneWriter
 from shaderun.api.targets import open_scene
 from shaderun.assets.limits import require_animation_size
 from shaderun.diagnostics import Diagnostic, limit_exceeded
-from shaderun.files import Name
-from shaderun.tools import outputs
+from shaderun.files import Files, Name
+from shaderun.lookup import SCENE_SUFFIX, baseline_of, file_stem, is_scene_file
 from shaderun.tools.files import Job
 from shaderun.tools.progress import with_progress
 
 FRAME_LIMIT = 100_000
+_SIGNATURE_WITHIN = 2048
 
 
 class Animation(NamedTuple):
@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
     scene: Scene
     files: list[Path]
     cause: Diagnostic | None
-    """When showing NaN, where the first one arose."""
+    """With ``show="nan"``, where the first such value arose."""
 
 
 def render_to_files(
@@ -50,19 +50,18 @@ def render_to_files(
     scene = open_scene(target, options)
     suffix = output.suffix.lower() if output else ".gif" if animation else ".png"
     causes: list[Diagnostic] = []
-    moments = _moments(scene, animation, suffix) if animation else [scene]
+    scenes = _animated(scene, animation, suffix) if animation else [scene]
     if show:
-        images = _shown(moments, show, options, causes)
+        images = _shown(scenes, show, options, causes)
     else:
-        images = render_frames(moments, device=options.device, threads=options.threads)
+        images = render_frames(scenes, device=options.device, threads=options.threads)
     first = next(images)  # All the inputs have now been read.
     mark = "-show" if show else ""
-    output = output or outputs.default_output(Job.of(target).path, mark + suffix, scene.files)
-    for path in filter(None, (output, scene_file)):
-        scene.files.require_not_input(path)
+    output = output or _default_output(Job.of(target).path, mark + suffix, scene.files)
+    scene.files.require_not_input(*filter(None, (output, scene_file)))
     if animation:
         images = with_progress(chain([first], images), animation.frames, "drawing")
-        files = outputs.write_frames(images, animation.frames, output, animation.fps, scene.files)
+        files = _write_frames(images, animation, output, scene.files)
     else:
         first.save(output)
         files = [output]
@@ -72,7 +71,7 @@ def render_to_files(
     return Outcome(scene, files, causes[0] if causes else None)
 
 
-def _moments(scene: Scene, animation: Animation, suffix: str) -> Iterable[Scene]:
+def _animated(scene: Scene, animation: Animation, suffix: str) -> Iterable[Scene]:
     if animation.frames > FRAME_LIMIT:
         raise limit_exceeded("the number of frames", FRAME_LIMIT)
     if suffix in assets.ANIMATION_SUFFIXES:
@@ -89,3 +88,38 @@ def _shown(
         image, cause = show_scene(scene, name, options)
         causes += [cause] if cause and not causes else []
         yield image
+
+
+def _write_frames(
+    images: Iterable[Image], animation: Animation, output: Path, files: Files
+) -> list[Path]:
+    """One GIF or WebP, or else ``NAME-0001.png`` and so on."""
+    if output.suffix.lower() in assets.ANIMATION_SUFFIXES:
+        save_animation(images, output, animation.fps)
+        return [output]
+    digits = max(4, len(str(animation.frames)))
+    paths = [output.with_stem(f"{output.stem}-{n + 1:0{digits}}") for n in range(animation.frames)]
+    files.require_not_input(*paths)
+    for path, image in zip(paths, images, strict=True):
+        image.save(path)
+    return paths
+
+
+def _default_output(target: Path, suffix: str, files: Files) -> Path:
+    """``NAME.png`` in the current folder, or ``NAME.render.png`` if that must not be replaced."""
+    first = Path(file_stem(target).rpartition(":")[2] + suffix)
+    marks = chain(("", ".render"), (f".render-{n}" for n in count(2)))
+    paths = (first.with_stem(first.stem + mark) for mark in marks)
+    baseline = baseline_of(target).resolve() if is_scene_file(target) else None
+    free = (path for path in paths if _is_replaceable(path) and path.resolve() != baseline)
+    return next(path for path in free if not files.inputs_among(path))
+
+
+def _is_replaceable(path: Path) -> bool:
+    """Only a picture that shaderun drew may be replaced, unless it is a scene file's baseline."""
+    files = Files()
+    if path.suffix == ".png" and files.find(path.parent, path.stem + SCENE_SUFFIX):
+        return False
+    if files.is_file(path):
+        return assets.SIGNATURE in files.read(path, _SIGNATURE_WITHIN)
+    return not files.exists(path) and path.name not in files.listing(path.parent).kinds

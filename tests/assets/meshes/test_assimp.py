@@ -1,5 +1,6 @@
 """The formats that Assimp reads, and what happens when it fails."""
 
+import json
 import subprocess
 
 import numpy as np
@@ -44,6 +45,19 @@ def test_gltf_with_its_buffer_beside_it(load, tmp_path):
     assert np.allclose(corners(part, "COLOR0"), COLORS[INDICES] / 255)
     # glTF counts v from the top of a picture.
     assert np.array_equal(corners(part, "TEXCOORD1"), (0, 1) + UVS[INDICES] / 4 * (1, -1))
+
+
+@pytest.mark.parametrize("unused", [{}, {"uri": "gone.bin"}])
+@pytest.mark.parametrize(("uri", "name"), [("a%20b.bin", "a b.bin"), ("a%41.bin", "a%41.bin")])
+def test_gltf_needs_only_the_buffers_that_it_uses(load, tmp_path, unused, uri, name):
+    text, buffer = files.gltf(buffer_name=uri)
+    document = json.loads(text)
+    document["buffers"].append({"byteLength": 4, **unused})
+    text = json.dumps(document).encode()
+    with pytest.raises(Error, match=r"(?s)a\.gltf.*bad-mesh.*\.bin"):
+        load("a.gltf", text)
+    (tmp_path / name).write_bytes(buffer)
+    assert load("a.gltf", text).submeshes
 
 
 def test_nodes_move_turn_and_mirror_their_meshes(load):

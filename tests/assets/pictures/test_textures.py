@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from shaderun import assets
+from shaderun.assets.pictures.cubes import cube_from_panorama
 from shaderun.diagnostics import Error
 from tests.support.asset_files import random_texels
 
@@ -26,7 +27,7 @@ def test_a_panorama_of_directions_gives_a_cube_of_them(size):
     latitude = (64 - np.arange(128)[:, None] - 0.5) / 128 * np.pi
     x, z = np.cos(latitude) * np.sin(longitude), np.cos(latitude) * np.cos(longitude)
     panorama = assets.as_picture(np.dstack([x, np.sin(latitude) + 0 * x, z]))
-    faces = assets.cube_from_panorama(panorama, size).levels[0]
+    faces = cube_from_panorama(panorama, size).levels[0]
     assert np.allclose(faces[..., :3], assets.cube_directions(size), atol=0.01)
 
 

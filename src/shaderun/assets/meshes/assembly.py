@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from shaderun.assets.mesh import Submesh, Topology
 from shaderun.diagnostics import Error, error
 
-Order = Literal[
+OperationType = Literal[
     "point_list", "line_list", "line_strip", "triangle_list", "triangle_strip", "triangle_fan"
 ]
-"""How a run of indices makes primitives."""
+"""How indices make primitives. Ogre numbers these in this order, from 1."""
 
 
 def bad_mesh(name: str, reason: str) -> Error:
@@ -33,23 +33,23 @@ def assembled(
     name: str,
     attributes: Mapping[str, NDArray[np.float32]],
     indices: NDArray[Any],
-    order: Order,
+    operation: OperationType,
     material: str | None,
     texture_aliases: Iterable[tuple[str, str]] = (),
 ) -> Submesh:
-    """A submesh that keeps ``Submesh``'s promises, or an error about the file ``name``."""
+    """A valid submesh with list topology. Errors are reported for the file ``name``."""
     if "POSITION0" not in attributes or attributes["POSITION0"].shape[1] < 3:
         raise bad_mesh(name, "its vertices have no positions")
     count = len(attributes["POSITION0"])
     if len(indices) and not 0 <= indices.min() <= indices.max() < count:
         worst = indices.min() if indices.min() < 0 else indices.max()
         raise bad_mesh(name, f"a face uses vertex {worst}, and there are only {count}")
-    topology, listed = _as_list(indices.astype(np.uint32), order)
+    topology, listed = _as_list(indices.astype(np.uint32), operation)
     return Submesh(attributes, listed, topology, material, tuple(texture_aliases))
 
 
 def joined(parts: Sequence[Submesh]) -> Submesh:
-    """Like submeshes as one. Where a part lacks an attribute, colour is white and others are 0."""
+    """Joins submeshes of one topology. A missing colour is white, and other attributes are 0."""
     if len(parts) == 1:
         return parts[0]
     starts = np.cumsum([0, *(len(part.attributes["POSITION0"]) for part in parts)]).tolist()
@@ -69,7 +69,7 @@ def joined(parts: Sequence[Submesh]) -> Submesh:
 
 
 def compacted(submesh: Submesh) -> Submesh:
-    """Without the vertices of other submeshes, where those are many."""
+    """Drops unused vertices, if there are more vertices than indices."""
     if len(submesh.attributes["POSITION0"]) <= len(submesh.indices):
         return submesh
     used, indices = np.unique(submesh.indices, return_inverse=True)
@@ -77,8 +77,10 @@ def compacted(submesh: Submesh) -> Submesh:
     return replace(submesh, attributes=attributes, indices=indices.astype(np.uint32))
 
 
-def _as_list(indices: NDArray[np.uint32], order: Order) -> tuple[Topology, NDArray[np.uint32]]:
-    match order:
+def _as_list(
+    indices: NDArray[np.uint32], operation: OperationType
+) -> tuple[Topology, NDArray[np.uint32]]:
+    match operation:
         case "point_list":
             return "points", indices
         case "line_list":
@@ -88,7 +90,7 @@ def _as_list(indices: NDArray[np.uint32], order: Order) -> tuple[Topology, NDArr
         case "triangle_list":
             return "triangles", indices[: len(indices) // 3 * 3]
     triangles = np.stack([indices[:-2], indices[1:-1], indices[2:]], axis=1)
-    if order == "triangle_fan":
+    if operation == "triangle_fan":
         triangles[:, 0] = indices[:1]
     else:
         triangles[1::2] = triangles[1::2][:, [0, 2, 1]]

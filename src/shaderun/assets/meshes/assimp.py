@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -85,12 +85,15 @@ def _with_buffers(files: Files, path: Path, data: bytes) -> tuple[bytes, dict[st
     try:
         document = json.loads(decode_text(str(path), data))
         for number, buffer in enumerate(document.get("buffers", ())):
-            if not buffer["uri"].startswith("data:"):
-                found = files.locate(unquote(buffer["uri"]), path.parent)
-                buffer["uri"] = f"{number}.bin"
-                buffers[buffer["uri"]] = files.read_asset(found)
+            uri = buffer.get("uri", "data:")
+            if not uri.startswith("data:"):
+                found = files.find(path.parent, unquote(uri)) or files.find(path.parent, uri)
+                # Assimp reports a missing buffer only if a mesh uses it.
+                buffer["uri"] = f"{number}.bin" if found else f"{quote(uri, safe='')} (missing)"
+                if found:
+                    buffers[buffer["uri"]] = files.read_asset(found)
         return json.dumps(document).encode(), buffers
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
+    except (AttributeError, RecursionError, TypeError, ValueError):
         raise bad_mesh(str(path), "it is not a glTF document") from None
 
 
@@ -116,7 +119,7 @@ def _cleaned_obj(text: str) -> str:
 
 
 def _padded_ply(data: bytes) -> bytes:
-    """Assimp drops leading bytes of binary data that look like line ends, so one of ours leads."""
+    """Prepends a dummy element, since Assimp drops leading data bytes that look like line ends."""
     end = _PLY_HEADER_END.search(data)
     if not end:
         return data

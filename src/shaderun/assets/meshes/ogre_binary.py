@@ -23,7 +23,7 @@ import struct
 from collections.abc import Iterator
 from enum import IntEnum
 from operator import add
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +35,7 @@ from shaderun.assets.limits import (
     require_mesh_size,
 )
 from shaderun.assets.mesh import Submesh
-from shaderun.assets.meshes.assembly import Order, assembled, bad_mesh, quieted
+from shaderun.assets.meshes.assembly import OperationType, assembled, bad_mesh, quieted
 from shaderun.assets.meshes.transform import Attributes
 from shaderun.diagnostics import unsupported
 
@@ -99,14 +99,7 @@ _TYPES = {
 }
 _COLOR_SHIFTS = {4: (16, 8, 0, 24), 10: (16, 8, 0, 24), 11: (0, 8, 16, 24)}  # ARGB or ABGR words.
 _TEN_BITS_EACH = 35
-_ORDERS: dict[int, Order] = {
-    1: "point_list",
-    2: "line_list",
-    3: "line_strip",
-    4: "triangle_list",
-    5: "triangle_strip",
-    6: "triangle_fan",
-}
+_OPERATIONS: dict[int, OperationType] = dict(enumerate(get_args(OperationType), 1))
 
 
 def read_binary(name: str, data: bytes) -> tuple[Submesh, ...]:
@@ -163,10 +156,10 @@ class _Reader:
         if not count:  # Without indices, the vertices are drawn in order.
             indices = np.arange(len(attributes.get("POSITION0", ())), dtype=np.uint32)
         self._count(0, 0, len(indices))
-        order, aliases = self._order_and_aliases()
-        return assembled(self._name, attributes, indices, order, material, aliases.items())
+        operation, aliases = self._operation_and_aliases()
+        return assembled(self._name, attributes, indices, operation, material, aliases.items())
 
-    def _order_and_aliases(self) -> tuple[Order, dict[str, str]]:
+    def _operation_and_aliases(self) -> tuple[OperationType, dict[str, str]]:
         """Reads the chunks that end a submesh."""
         operation, aliases = 4, {}
         for chunk in self._chunks(_Chunk.OPERATION, _Chunk.BONE_ASSIGNMENT, _Chunk.TEXTURE_ALIAS):
@@ -177,9 +170,9 @@ class _Reader:
             else:
                 alias = self._line()
                 aliases[alias] = self._line()
-        if operation not in _ORDERS:
+        if operation not in _OPERATIONS:
             raise unsupported("meshes of patches or with adjacency", self._name)
-        return _ORDERS[operation], aliases
+        return _OPERATIONS[operation], aliases
 
     def _geometry(self) -> Attributes:
         (count,) = self._fields("I")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from shaderun.assets.limits import MAX_SUBMESHES, MAX_XML_BYTES, require_at_most, require_mesh_size
 from shaderun.assets.mesh import Submesh
-from shaderun.assets.meshes.assembly import Order, assembled, bad_mesh
+from shaderun.assets.meshes.assembly import OperationType, assembled, bad_mesh
 from shaderun.assets.meshes.transform import Attributes
 from shaderun.diagnostics import unsupported
 from shaderun.files import decode_text
@@ -43,24 +43,26 @@ def _submeshes(name: str, root: Element) -> Iterator[Submesh]:
     require_at_most(name, len(elements), MAX_SUBMESHES, "submeshes")
     index_total = 0
     for element in elements:
-        order = element.get("operationtype", "triangle_list")
-        if order not in get_args(Order):
-            raise unsupported(f"meshes with the operation type '{order}'", name)
+        operation = element.get("operationtype", "triangle_list")
+        if operation not in get_args(OperationType):
+            raise unsupported(f"meshes with the operation type '{operation}'", name)
         attributes = _geometry(element.findall("geometry/vertexbuffer")) or shared
         count = len(attributes.get("POSITION0", ()))
         faces = element.findall("faces/face")
-        indices = _indices(faces, order) if faces else np.arange(count)
+        indices = _indices(faces, operation) if faces else np.arange(count)
         index_total += len(indices)
         require_mesh_size(name, count, count * len(attributes), index_total)
         material, textures = element.get("material"), element.findall("textures/texture")
         aliases = ((each.get("alias", ""), each.get("name", "")) for each in textures)
-        yield assembled(name, attributes, indices, cast(Order, order), material, aliases)
+        yield assembled(
+            name, attributes, indices, cast(OperationType, operation), material, aliases
+        )
 
 
-def _indices(faces: list[Element], order: str) -> NDArray[np.int64]:
+def _indices(faces: list[Element], operation: str) -> NDArray[np.int64]:
     """In a strip or a fan, each face after the first gives only its new vertex."""
-    keys = {"point": ("v1",), "line": ("v1", "v2")}.get(order.split("_")[0], ("v1", "v2", "v3"))
-    later_keys = keys if order.endswith("list") else keys[:1]
+    keys = {"point": ("v1",), "line": ("v1", "v2")}.get(operation.split("_")[0], ("v1", "v2", "v3"))
+    later_keys = keys if operation.endswith("list") else keys[:1]
     try:
         words = [
             face.attrib[key] for n, face in enumerate(faces) for key in (later_keys if n else keys)

@@ -32,7 +32,7 @@ _CUBE_FACES: list[tuple[_Vector, _Vector]] = [  # The ways that u and v grow on 
 ]
 
 
-def _sheet(positions: Array, normals: Array, tangents: Array, uvs: Array) -> Submesh:
+def _grid_mesh(positions: Array, normals: Array, tangents: Array, uvs: Array) -> Submesh:
     """A grid of vertices whose columns run to the right and rows upward, seen from the front."""
     rows, columns = positions.shape[:2]
     corners = np.arange(rows * columns, dtype=np.uint32).reshape(rows, columns)[:-1, :-1, None]
@@ -50,13 +50,13 @@ def _sheet(positions: Array, normals: Array, tangents: Array, uvs: Array) -> Sub
     return Submesh(attributes, triangles[whole].ravel().astype(np.uint32))
 
 
-def _flat(right: _Vector, up: _Vector, places: Array, size: float, distance: float) -> Submesh:
-    """A flat sheet with a vertex at each UV of ``places``, this far from the origin."""
+def _flat(right: _Vector, up: _Vector, uvs: Array, size: float, distance: float) -> Submesh:
+    """A flat grid with a vertex at each UV of ``uvs``, this far from the origin."""
     tangent, upward = np.array(right, float), np.array(up, float)
     normal = exact.cross(tangent, upward)
-    offsets = (places - 0.5) * size
+    offsets = (uvs - 0.5) * size
     positions = offsets[..., :1] * tangent + offsets[..., 1:] * upward + distance * normal
-    return _sheet(positions, normal, tangent, places)
+    return _grid_mesh(positions, normal, tangent, uvs)
 
 
 def _lathe(radii: Array, heights: Array, latitudes: Array, v: Array, segments: int) -> Submesh:
@@ -72,7 +72,7 @@ def _lathe(radii: Array, heights: Array, latitudes: Array, v: Array, segments: i
         grid(radius * x, heights[:, None], radius * z),
         grid(spread * x, rise, spread * z),
     )
-    return _sheet(positions, normals, grid(z, 0 * u, -x), grid(u, v[:, None]))
+    return _grid_mesh(positions, normals, grid(z, 0 * u, -x), grid(u, v[:, None]))
 
 
 def _steps(count: int) -> Array:
@@ -143,7 +143,7 @@ def primitive(name: str, left_handed: bool = True) -> Mesh:
     """Its front faces the default camera, which is at -Z in left-handed axes and else at +Z."""
     if name not in _MAKERS:
         notes = suggest(name, PRIMITIVES) or (f"the built-in meshes are {', '.join(PRIMITIVES)}",)
-        raise error("missing-file", f"there is no built-in mesh '{name}'", None, *notes)
+        raise error("unknown-mesh", f"there is no mesh '{name}'", None, *notes)
     return _made(name, left_handed or name == "plane")
 
 

@@ -22,7 +22,7 @@ Vectors = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 
 _SMOOTH_COSINE = 0.49  # Triangles that meet at up to 60 degrees are smoothed, as Unity's are.
-_MOST_GROUPS = 8
+_MAX_GROUPS = 8
 
 
 def with_normals(mesh: Mesh) -> Mesh:
@@ -44,9 +44,9 @@ def add_normals(submesh: Submesh) -> Submesh:
     corners = submesh.indices.astype(np.intp)
     with np.errstate(all="ignore"):
         areas = np.nan_to_num(_cross(*_edges(positions, corners)), posinf=0, neginf=0)
-        places = _places(positions)[corners]
-        groups = _smoothing_groups(places, _unit(areas).repeat(3, axis=1))
-        smooth, _ = _split(places, groups)
+        welded = _weld(positions)[corners]
+        groups = _smoothing_groups(welded, _unit(areas).repeat(3, axis=1))
+        smooth, _ = _split(welded, groups)
         vertices, originals = _split(corners, groups)
         normals = np.zeros((3, len(originals)), np.float32)
         means = _unit(_sums(areas, smooth, smooth.max(initial=0) + 1))
@@ -59,17 +59,17 @@ def _add_tangents(submesh: Submesh, upward: int) -> Submesh:
     with np.errstate(all="ignore"):
         first, second = _edges(_columns(submesh, "POSITION0", 3), corners)
         (u1, v1), (u2, v2) = _edges(_columns(submesh, "TEXCOORD0", 2), corners)
-        turning = np.sign(u1 * v2 - u2 * v1)
+        winding = np.sign(u1 * v2 - u2 * v1)
         facing = _cross(first, second)
-        along_u = _unit((first * v2 - second * v1) * turning) * np.sqrt(_dot(facing, facing))
-        vertices, originals = _split(corners, (turning < 0).repeat(3).astype(np.intp))
+        along_u = _unit((first * v2 - second * v1) * winding) * np.sqrt(_dot(facing, facing))
+        vertices, originals = _split(corners, (winding < 0).repeat(3).astype(np.intp))
         normals = _unit(_columns(submesh, "NORMAL0", 3).take(originals, axis=1))
         sums = _sums(np.nan_to_num(along_u, posinf=0, neginf=0), vertices, len(originals))
         tangents = _unit(sums - normals * _dot(normals, sums))
         lost = ~tangents.any(axis=0)
         tangents[:, lost] = _perpendicular(normals[:, lost])
         # Judged by the normals, which holds whichever way the triangles are wound.
-        handedness = _dot(normals, _sums(facing * turning * upward, vertices, len(originals)))
+        handedness = _dot(normals, _sums(facing * winding * upward, vertices, len(originals)))
     signs = np.where(handedness < 0, -1, 1)
     return _rebuilt(submesh, vertices, originals, "TANGENT0", np.vstack([tangents, signs]))
 
@@ -84,25 +84,25 @@ def _completed(mesh: Mesh, semantic: str, add: Callable[[Submesh], Submesh]) -> 
     return replace(mesh, submeshes=tuple(parts))
 
 
-def _places(positions: Vectors) -> Indices:
-    """A number for each vertex, the same for all that are in one place."""
+def _weld(positions: Vectors) -> Indices:
+    """An index for each vertex, which all vertices at one position share."""
     order = np.lexsort(positions)
     ordered = positions.take(order, axis=1)
-    places = np.zeros(len(order), np.intp)
-    places[order[1:]] = np.cumsum((ordered[:, 1:] != ordered[:, :-1]).any(axis=0))
-    return places
+    welded = np.zeros(len(order), np.intp)
+    welded[order[1:]] = np.cumsum((ordered[:, 1:] != ordered[:, :-1]).any(axis=0))
+    return welded
 
 
-def _smoothing_groups(places: Indices, normals: Vectors) -> Indices:
-    """For each corner, its group among the corners in its place.
+def _smoothing_groups(welded: Indices, normals: Vectors) -> Indices:
+    """For each corner, its group among the corners at the same position.
 
-    In each round one corner in each place leads, and those that face nearly its way join it.
+    Each round picks one corner at each position, and groups those with a similar normal with it.
     """
-    groups = np.zeros(len(places), np.intp)
+    groups = np.zeros(len(welded), np.intp)
     waiting = np.flatnonzero(normals.any(axis=0))
-    for group in range(1, _MOST_GROUPS):
-        leaders = np.full(places.max(initial=0) + 1, len(places))
-        waiting_at = places[waiting]
+    for group in range(1, _MAX_GROUPS):
+        leaders = np.full(welded.max(initial=0) + 1, len(welded))
+        waiting_at = welded[waiting]
         np.minimum.at(leaders, waiting_at, waiting)
         cosines = _dot(normals.take(waiting, axis=1), normals.take(leaders[waiting_at], axis=1))
         waiting = waiting[cosines < _SMOOTH_COSINE]

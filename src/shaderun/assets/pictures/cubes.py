@@ -16,7 +16,7 @@ from shaderun.assets.texture import CUBE_FACES, Texels, Texture
 from shaderun.exact import Array
 
 _LARGEST_RESAMPLED_FACE = 1024
-_BAND_TEXELS = 8192  # So many at a time stay in the processor's cache.
+_BAND_TEXELS = 8192  # Texels are made in bands that fit the processor's cache.
 
 _LAYOUTS = {  # By columns and rows of squares: the column and row of +X, -X, +Y, -Y, +Z and -Z.
     (1, 1): [(0, 0)] * 6,
@@ -37,11 +37,11 @@ def cube_directions(size: int) -> Array:
 def cube_from_picture(picture: Texture) -> Texture:
     """A cube from a strip, a cross, a square for every face, or else a panorama."""
     layer = picture.levels[0][0]
-    for (columns, rows), places in _LAYOUTS.items():
+    for (columns, rows), cells in _LAYOUTS.items():
         if picture.width * rows == picture.height * columns:
             squares = [np.hsplit(row, columns) for row in np.vsplit(layer, rows)]
-            faces = np.stack([squares[row][column] for column, row in places])
-            if (columns, rows) == (3, 4):  # Folding an upright cross turns its foot over.
+            faces = np.stack([squares[row][column] for column, row in cells])
+            if (columns, rows) == (3, 4):  # In a vertical cross, the -Z face is upside down.
                 faces[5] = faces[5, ::-1, ::-1]
             return Texture((faces,), "cube")
     return cube_from_panorama(picture)
@@ -50,7 +50,7 @@ def cube_from_picture(picture: Texture) -> Texture:
 def cube_from_panorama(picture: Texture, size: int | None = None) -> Texture:
     """A cube from a map of longitude and latitude, with +Z in the middle and +X right of it."""
     size = size or max(1, min(picture.width // 4, _LARGEST_RESAMPLED_FACE))
-    layer = _sharp_enough(picture, 4 * size)
+    layer = _level_of_width(picture, 4 * size)
     width = layer.shape[1]
     wrapped: NDArray[Any] = np.concatenate([layer[:, -1:], layer, layer[:, :1]], axis=1)
 
@@ -61,7 +61,7 @@ def cube_from_panorama(picture: Texture, size: int | None = None) -> Texture:
         return to_bytes(colors) if layer.dtype == np.uint8 else colors
 
     def band(right: Array, down: Array) -> NDArray[Any]:
-        # The costly angles are found for +Z and +Y alone; the other faces are turned copies.
+        # The costly angles are found for +Z and +Y alone; the other faces are rotated copies.
         side_turn, side_elevation = _turns(right, -down, np.ones_like(right))
         top_turn, top_elevation = _turns(right, np.ones_like(right), down)
         faces = [
@@ -79,7 +79,7 @@ def cube_from_panorama(picture: Texture, size: int | None = None) -> Texture:
     return Texture((np.concatenate(list(bands), axis=1),), "cube")
 
 
-def _sharp_enough(picture: Texture, width: int) -> Texels:
+def _level_of_width(picture: Texture, width: int) -> Texels:
     """The smallest level that is at least this wide, so that sampling it skips no texel."""
     top = picture.levels[0][:1]
     halvings = max(1, picture.width // width).bit_length() - 1

@@ -41,7 +41,7 @@ def read_exr(name: str, data: bytes) -> Texels:
     (left, top), (right, bottom) = (map(int, corner) for corner in parts[0].header["dataWindow"])
     layers = -(-len(parts[0].header["channels"]) // 4)
     require_texture_size(name, layers, bottom - top + 1, right - left + 1)
-    with redirect_stdout(sys.stderr):  # It prints its complaints, where our results belong.
+    with redirect_stdout(sys.stderr):  # OpenEXR prints its errors to standard output.
         parts = OpenEXR.File(io.BytesIO(data), separate_channels=True).parts
     if not parts:
         raise ValueError("it is damaged or cut short")

@@ -33,7 +33,7 @@ def mipmaps_of(top: Texels, *, srgb: bool = False, volume: bool = False) -> tupl
     levels = [top]
     values: _Values = top
     while any(values.shape[axis] > 1 for axis in axes):
-        # Rows of an even count pair up, so a band of them can be done while it is in the cache.
+        # With an even height, rows pair up and can be filtered in bands that fit the cache.
         rows = values.shape[1]
         step = rows if rows % 2 else _BAND_ROWS
         bands = [_smaller(values[:, at : at + step], axes, srgb) for at in range(0, rows, step)]

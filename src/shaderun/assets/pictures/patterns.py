@@ -1,6 +1,6 @@
 """The built-in pictures: plain colours, and patterns that tile.
 
-A pattern is three planes, of red, green and blue from 0 to 255.
+A pattern is three channels, of red, green and blue from 0 to 255.
 """
 
 from __future__ import annotations
@@ -138,7 +138,7 @@ _PLAIN = {
     "red": (255, 0, 0, 255),
     "bump": (128, 128, 255, 255),
 }
-_COLORED: dict[str, Callable[[], Field]] = {  # Neighbours in this order differ most.
+_COLORED: dict[str, Callable[[], Field]] = {  # Ordered so that neighbours look unlike.
     "checker": _checker,
     "grass": _grass,
     "bricks": _bricks,

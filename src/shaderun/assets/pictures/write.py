@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 SIGNATURE = b"drawn by shaderun"
-"""Stands near the start of a PNG or GIF, to tell our output from a user's own picture."""
+"""Written near the start of a PNG or GIF, to tell our output from a user's own picture."""
 
 _QUICK_WEBP = {"format": "WEBP", "lossless": True, "exact": True, "method": 0, "quality": 25}
 _PILLOW_OPTIONS: dict[str, dict[str, Any]] = {
@@ -108,7 +108,7 @@ def _image(pixels: NDArray[Any], suffix: str) -> Image:
 
 
 def _dithered(image: Image) -> Image:
-    """In 256 colours: most for the large areas, from a sample, and some for small details."""
+    """Dithers to 192 colours that suit the large areas, and 64 that keep small details."""
     from PIL import Image  # noqa: PLC0415
 
     common = image.resize((96, 96), Image.Resampling.NEAREST).quantize(192)

@@ -2,7 +2,7 @@
 
 const $ = (selector) => document.querySelector(selector);
 
-/** What the server last said, and how the page looks at it. Null leaves a thing as the scene has it. */
+/** The server's last state, and the page's view of it. A null in the view keeps the scene's own value. */
 let state = { version: null, errors: [], warnings: [], scene: null };
 const view = { camera: null, light: null, time: 0, size: undefined, show: null };
 
@@ -30,7 +30,7 @@ function showProblem(failure) {
   Object.assign($("#errors"), { textContent: text, hidden: !text });
 }
 
-/** Runs a task once at a time. Calls that come meanwhile lead to one more run. */
+/** Never runs the task twice at once. Calls during a run lead to one more run after it. */
 function coalesced(task) {
   let running = false;
   let wanted = false;

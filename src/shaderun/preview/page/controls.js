@@ -6,7 +6,7 @@ const sendValues = coalesced(async () => {
   for (const [key, request] of pendingValues) {
     pendingValues.delete(key);
     const answer = await (await ask("/set", request)).json();
-    // Making the controls anew would end a drag, so only changes that are not drags do it.
+    // Rebuilding the controls would end a drag, so a change of numbers only redraws.
     if (Array.isArray(request.value)) redraw();
     else accept(answer);
   }

@@ -1,7 +1,7 @@
 // The source of a clicked pixel, with its values beside each line.
 
 const OUTCOMES = { discard: "discarded", stencil: "failed the stencil test", depth: "failed the depth test" };
-const REPEATS_SHOWN = 4;
+const ITERATIONS_SHOWN = 4;
 let inspected = null;
 
 function inspect(pixel) {
@@ -80,11 +80,11 @@ function showSource({ steps, inputs }, sources) {
 }
 
 function sourceLine(number, text, steps) {
-  const values = [...Map.groupBy(steps, (step) => step.name).values()].flatMap((repeats) => {
-    const left = repeats.length - REPEATS_SHOWN;
-    if (left <= 0) return repeats.map(valueButton);
+  const values = [...Map.groupBy(steps, (step) => step.name).values()].flatMap((iterations) => {
+    const left = iterations.length - ITERATIONS_SHOWN;
+    if (left <= 0) return iterations.map(valueButton);
     const gap = element("span", { className: "quiet" }, `… ${left} more`);
-    return [...repeats.slice(0, REPEATS_SHOWN - 1).map(valueButton), gap, valueButton(repeats.at(-1))];
+    return [...iterations.slice(0, ITERATIONS_SHOWN - 1).map(valueButton), gap, valueButton(iterations.at(-1))];
   });
   const className = steps.length ? "line ran" : "line";
   const code = element("code", {}, text.trim());

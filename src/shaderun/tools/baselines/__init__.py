@@ -7,24 +7,23 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from shaderun.api import names
 from shaderun.api.options import Options
 from shaderun.diagnostics import Error, error
-from shaderun.tools.baselines.verdicts import Verdict
+from shaderun.lookup import SCENE_SUFFIX, baseline_of, is_scene_file
+from shaderun.tools.baselines.reports import Verdict
 from shaderun.tools.files import find_files
 from shaderun.tools.pool import run_all
 
 
 def verify_scene_files(paths: Iterable[Path], options: Options, update: bool) -> Iterator[Verdict]:
     """Each ``NAME.scene.toml`` against its ``NAME.png``, on all cores."""
-    files = [job.path for job in find_files(paths, (names.SCENE_SUFFIX,))]
+    files = [job.path for job in find_files(paths, (SCENE_SUFFIX,))]
     if not files:
-        raise error("missing-file", f"there is no {names.SCENE_SUFFIX} file here")
+        raise error("missing-file", f"there is no {SCENE_SUFFIX} file here")
     each = options if len(files) == 1 else replace(options, threads=1)
     verify_one = partial(_verify_scene_file, options=each, update=update)
-    for path, result in zip(
-        files, run_all(verify_one, files, "testing", options.threads), strict=True
-    ):
+    results = run_all(verify_one, files, "testing", options.threads)
+    for path, result in zip(files, results, strict=True):
         if isinstance(result, Error):
             yield Verdict(str(path), "error", str(result), diagnostics=result.diagnostics)
         else:
@@ -32,10 +31,10 @@ def verify_scene_files(paths: Iterable[Path], options: Options, update: bool) ->
 
 
 def _verify_scene_file(path: Path, options: Options, update: bool) -> Verdict:
-    if not names.is_scene_file(path):
+    if not is_scene_file(path):
         note = "`shaderun render --save-scene NAME.scene.toml` makes one for a material"
         raise error("wrong-file-type", "this is not a scene file", path, note)
-    # Only the workers import what drawing needs, so they start sooner.
+    # The parent process does not import what drawing needs, so the workers start sooner.
     from shaderun.tools.baselines.verification import verify  # noqa: PLC0415
 
-    return replace(verify(path, names.baseline_of(path), options, update), name=str(path))
+    return replace(verify(path, baseline_of(path), options, update), name=str(path))

@@ -1,21 +1,44 @@
-"""Reports of picture tests: a page of the failures, and JUnit XML."""
+"""The verdicts of picture tests, and their reports: a page of the failures, and JUnit XML."""
 
 from __future__ import annotations
 
 import re
 import tempfile
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from shaderun.diagnostics import Diagnostic
 from shaderun.files import write_atomically
-from shaderun.tools.baselines.verdicts import Verdict
 from shaderun.tools.pages import safe_name, write_page
 
 
+@dataclass(frozen=True)
+class Verdict:
+    name: str
+    status: Literal["passed", "updated", "failed", "error"]
+    message: str = ""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """For a failure, the PNG files named "expected", "actual" and "difference", if they exist."""
+    command: str = ""
+    """The command that explains the worst pixel."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+    seconds: float = 0.0
+
+    @property
+    def ok(self) -> bool:
+        return self.status in ("passed", "updated")
+
+    @property
+    def details(self) -> str:
+        return "\n".join(filter(None, (self.message, self.command and f"try: {self.command}")))
+
+
 class Report:
-    """Without a folder, a failure makes a temporary one. Pictures are written as they come."""
+    """Writes each failure's pictures at once: to ``folder``, or else to a temporary one."""
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
@@ -32,16 +55,15 @@ class Report:
         files = {}
         if not verdict.ok:
             self.folder = self.folder or Path(tempfile.mkdtemp(prefix="shaderun-report-"))
+            stem = safe_name(Path(verdict.name).name, verdict.name)
             for role, data in verdict.pictures.items():
-                files[role] = (
-                    f"images/{safe_name(Path(verdict.name).name, verdict.name)}-{role}.png"
-                )
+                files[role] = f"images/{stem}-{role}.png"
                 write_atomically(self.folder / files[role], data)
         self.verdicts.append(replace(verdict, pictures={}))
         self._pictures.append(files)
 
     def write_page(self) -> Path | None:
-        """Returns where it went, if there is a folder for it."""
+        """Returns the page's path, or None if there is no folder."""
         if self.folder is None:
             return None
         tests = list(zip(self.verdicts, self._pictures, strict=True))

@@ -1,4 +1,4 @@
-"""Draws one subject, and holds it against its stored picture."""
+"""Draws one subject, and compares it with its baseline."""
 
 from __future__ import annotations
 
@@ -8,13 +8,18 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
+from shaderun import assets
 from shaderun.api.image import Image
 from shaderun.api.options import Options
 from shaderun.api.targets import Target, open_scene
+from shaderun.diagnostics import Error
 from shaderun.diagnostics.text import plain
+from shaderun.files import Files
 from shaderun.scene import Tolerance
-from shaderun.tools.baselines.comparison import compare
-from shaderun.tools.baselines.verdicts import Verdict
+from shaderun.tools.baselines.reports import Verdict
 
 
 def verify(
@@ -35,18 +40,63 @@ def verify(
             scene.files.merge(files)
         scene.files.require_not_input(baseline)
         tolerance = tolerance or scene.tolerance
-    difference = compare(image, baseline, tolerance or Tolerance())
-    verdict = Verdict(str(baseline), "passed", seconds=time.perf_counter() - started)
-    if difference is None:
-        return verdict
-    if update:
+    arguments = []
+    if isinstance(subject, str | os.PathLike):
+        arguments = [os.fspath(subject), *options.as_arguments()]
+    verdict = _compare(image.pixels, baseline, tolerance or Tolerance(), arguments)
+    if update and not verdict.ok:
         image.save(baseline)
-        return replace(verdict, status="updated")
-    verdict = replace(
-        verdict, status="failed", message=difference.message, pictures=difference.pictures
-    )
-    if difference.worst_pixel and isinstance(subject, str | os.PathLike):
-        pixel = "{},{}".format(*difference.worst_pixel)
-        words = ["shaderun", "explain", os.fspath(subject), "--pixel", pixel, *options.words()]
-        return replace(verdict, command=plain(shlex.join(words)))
-    return verdict
+        verdict = Verdict(str(baseline), "updated")
+    return replace(verdict, seconds=time.perf_counter() - started)
+
+
+def _compare(
+    actual: NDArray[np.uint8], baseline: Path, tolerance: Tolerance, arguments: list[str]
+) -> Verdict:
+    """``arguments`` open the same scene on the command line, if that is possible."""
+
+    def failed(message: str, command: str = "", **pictures: NDArray[np.generic]) -> Verdict:
+        files = {role: assets.encode_png(pixels) for role, pixels in pictures.items()}
+        return Verdict(str(baseline), "failed", message, files, command)
+
+    if not Files().exists(baseline):
+        return failed(f"there is no stored picture '{plain(str(baseline))}'", actual=actual)
+    try:
+        expected = assets.load_picture(baseline).levels[0][0]
+    except Error as failure:
+        return failed(str(failure), actual=actual)
+    if expected.dtype != np.uint8:
+        expected = np.rint(expected.clip(0, 1) * 255).astype(np.uint8)
+    if expected.shape != actual.shape:
+        sizes = ["{1}x{0}".format(*each.shape) for each in (actual, expected)]
+        message = f"the picture is {sizes[0]}, and the stored one {sizes[1]}"
+        return failed(message, expected=expected, actual=actual)
+    if np.array_equal(actual, expected):
+        return Verdict(str(baseline), "passed")
+    distances = np.maximum(actual, expected) - np.minimum(actual, expected)
+    levels = np.maximum.reduce([distances[..., channel] for channel in range(4)])
+    count = int(np.count_nonzero(levels > tolerance.level))
+    if count / levels.size <= tolerance.share:
+        return Verdict(str(baseline), "passed")
+    y, x = divmod(int(levels.argmax()), levels.shape[1])
+    message = f"{count:,} of {levels.size:,} pixels ({count / levels.size:.3%}) differ"
+    message += f" by more than {tolerance.level:g} levels" if tolerance.level else ""
+    message += f", and {tolerance.share * 100:g}% may" if tolerance.share else ""
+    message += f"; the worst is at {x},{y}: "
+    message += f"{actual[y, x].tolist()} in place of {expected[y, x].tolist()}"
+    marked = _amplified(actual, levels, tolerance.level)
+    words = ["shaderun", "explain", *arguments[:1], "--pixel", f"{x},{y}", *arguments[1:]]
+    command = plain(shlex.join(words)) if arguments else ""
+    return failed(message, command, expected=expected, actual=actual, difference=marked)
+
+
+def _amplified(
+    actual: NDArray[np.uint8], levels: NDArray[np.uint8], allowed: float
+) -> NDArray[np.uint8]:
+    """A dim copy, with allowed differences in blue and others from red (least) to yellow."""
+    marked = np.repeat(actual[..., 1:2] // 5, 3, axis=2)
+    marked[levels > 0] = (40, 80, 200)
+    wrong = levels > allowed
+    marked[wrong] = (255, 0, 0)
+    marked[wrong, 1] = levels[wrong].astype(np.int32) * 255 // int(levels.max())
+    return marked

@@ -9,7 +9,8 @@ from shaderun.api.scene import Scene
 from shaderun.api.targets import Target, open_scene, read_options
 from shaderun.cpu.tracing import trace_pixel
 from shaderun.diagnostics import error
-from shaderun.tools.explain.explanation import Explanation as Explanation, explanation_of
+from shaderun.tools.explain.explanation import Explanation as Explanation
+from shaderun.tools.explain.fragments import fragment_of
 
 
 def explain(
@@ -29,11 +30,14 @@ def explain_scene(
     (x, y), (width, height) = pixel, scene.size
     if x not in range(width) or y not in range(height):
         note = f"0,0 is the top left, and {width - 1},{height - 1} the bottom right"
-        raise error(
-            "bad-value", f"pixel {x},{y} is outside the {width}x{height} picture", None, note
-        )
+        message = f"pixel {x},{y} is outside the {width}x{height} picture"
+        raise error("bad-value", message, None, note)
     x, y, scene = int(x), int(y), scene.copy()
     for number, each in enumerate(scene.objects, 1):
         each.name = each.name or f"object {number} ({PurePath(each.mesh.name).name})"
     frame = scene.frame(trace=True)
-    return explanation_of(trace_pixel(frame, x, y, vertices, threads), frame.output, x, y)
+    history = trace_pixel(frame, x, y, vertices, threads)
+    fragments = [fragment_of(each) for each in history.fragments]
+    last = (each for each in history.fragments if each.step.target is frame.output)
+    covered = any(sample.outcome == "drawn" for each in last for sample in each.samples)
+    return Explanation((x, y), history.picture[y, x].tolist(), fragments, covered, history.complete)

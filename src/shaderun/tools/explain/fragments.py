@@ -52,7 +52,7 @@ class Fragment:
     """The material, the pass and the light."""
     outcome: history.Outcome
     samples: Sequence[int]
-    """Those that it was drawn to, or if there are none, those that it covered."""
+    """The samples that it was drawn to, or if there are none, those that it covered."""
     front_facing: bool
     depth: float
     stored_depth: float

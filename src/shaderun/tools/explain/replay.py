@@ -9,7 +9,7 @@ from shaderun.pipeline import Copy, Draw, Format, Frame, Pass, RenderTarget
 
 
 def pictured_targets(frame: Frame) -> list[RenderTarget]:
-    """Those whose pixels are the picture's: the scene's, then each image effect's."""
+    """The targets whose pixels map to the picture's: the scene's, then each image effect's."""
     targets = dict.fromkeys(step.target for step in frame.steps if isinstance(step, Pass))
     return [target for target in targets if frame.is_pictured(target)]
 
@@ -17,7 +17,7 @@ def pictured_targets(frame: Frame) -> list[RenderTarget]:
 def replay_frame(
     frame: Frame, target: RenderTarget, color_format: Format, change: Callable[[Draw], Draw]
 ) -> Frame:
-    """Every original pass stays, so that whatever the replay's draws read is as it was."""
+    """The original passes are kept, so that the replayed draws read the same textures."""
     replay = replace(target, format=color_format)
     steps: list[Pass | Copy] = []
     end = 0

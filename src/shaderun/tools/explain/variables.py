@@ -14,7 +14,7 @@ from shaderun.ir.rewrite import Rewriter
 from shaderun.pipeline import Blend, Draw, Format, Frame, Pass
 from shaderun.tools.explain.replay import pictured_targets, replay_frame
 
-_CARRIER = "SHOWN0"
+_VARYING = "SHOWN0"
 """The varying that brings a vertex program's variable to the pixels."""
 
 
@@ -32,14 +32,14 @@ class _Name(NamedTuple):
         return cls(match[1], ["xyzwrgba".index(letter) % 4 for letter in match[2]])
 
 
-class Wanted(NamedTuple):
-    """Without a line, the value is the last that the variable was given."""
+class Watch(NamedTuple):
+    """A variable to draw, as it is at ``line``, or else after its last assignment."""
 
     name: _Name
     line: int | None
 
     @classmethod
-    def of(cls, text: str) -> Wanted:
+    def of(cls, text: str) -> Watch:
         name, _, line = text.rpartition(":")
         return cls(_Name.of(name), int(line)) if line.isdecimal() else cls(_Name.of(text), None)
 
@@ -49,7 +49,7 @@ class Wanted(NamedTuple):
         return assigned and (self.line is None or self.line in _lines(traces))
 
 
-def showing(frame: Frame, wanted: Wanted) -> Frame:
+def showing(frame: Frame, watch: Watch) -> Frame:
     """The frame must be traced. Objects that lack the variable are drawn as usual."""
     passes = [step for step in frame.steps if isinstance(step, Pass)]
     shown: set[object] = set()
@@ -58,37 +58,39 @@ def showing(frame: Frame, wanted: Wanted) -> Frame:
         owner = id(draw.geometry.indices), draw.objects, draw.label.partition(",")[0]
         if owner in shown:  # A further light's pass would cover the first one's values.
             return replace(draw, state=replace(draw.state, color_mask=(False,) * 4))
-        if not any(map(wanted.is_in, _programs([draw]))):
+        if not any(map(watch.is_in, _programs([draw]))):
             return draw
         shown.add(owner)
-        return _show(draw, wanted)
+        return _show(draw, watch)
 
     for target in pictured_targets(frame):
         replay = replay_frame(frame, target, Format.RGBA8, change)
         if shown:
             return replace(replay, opaque=True)
-    raise _not_found(wanted, _programs(draw for step in passes for draw in step.draws))
+    raise _not_found(watch, _programs(draw for step in passes for draw in step.draws))
 
 
-def _show(draw: Draw, wanted: Wanted) -> Draw:
+def _show(draw: Draw, watch: Watch) -> Draw:
     vertex, fragment = draw.vertex, draw.fragment
-    if wanted.is_in(fragment.program):
+    if watch.is_in(fragment.program):
         fragment = fragment.with_program(
-            ir.optimize(_Shower(fragment.program, wanted, ir.COLOR).run())
+            ir.optimize(_VariableOutput(fragment.program, watch, ir.COLOR).run())
         )
     else:
-        vertex = vertex.with_program(ir.optimize(_Shower(vertex.program, wanted, _CARRIER).run()))
-        fragment = fragment.with_program(ir.optimize(_Carrier(fragment.program).run()))
+        vertex = vertex.with_program(
+            ir.optimize(_VariableOutput(vertex.program, watch, _VARYING).run())
+        )
+        fragment = fragment.with_program(ir.optimize(_PassThrough(fragment.program).run()))
     state = replace(draw.state, color_blend=Blend(), alpha_blend=Blend(), color_mask=(True,) * 4)
     return replace(draw, vertex=vertex, fragment=fragment, state=state)
 
 
-class _Shower(Rewriter):
+class _VariableOutput(Rewriter):
     """Follows a variable through its traces, and outputs it as a colour."""
 
-    def __init__(self, program: ir.Program, wanted: Wanted, semantic: str) -> None:
+    def __init__(self, program: ir.Program, watch: Watch, semantic: str) -> None:
         super().__init__(program)
-        self._wanted, self._semantic = wanted, semantic
+        self._watch, self._semantic = watch, semantic
         self._traces = set(_user_traces(program))
         self._latest, self._shown = (ir.Variable(x, ir.Type.FLOAT, 4) for x in ("latest", "shown"))
         self._length = 1
@@ -101,18 +103,18 @@ class _Shower(Rewriter):
 
     def _follow(self, trace: nodes.Trace) -> None:
         builder, name = self.builder, _Name.of(trace.name)
-        is_assigned = name.variable == self._wanted.name.variable
+        is_assigned = name.variable == self._watch.name.variable
         for component, operand in zip(name.components or range(4), trace.operands, strict=False):
             if is_assigned:
                 value = builder.convert(self.value(operand), ir.Type.FLOAT)
                 builder.store(self._latest, value, component)
                 self._length = max(self._length, component + 1)
-        if self._wanted.line in _lines([trace]) or (is_assigned and self._wanted.line is None):
+        if self._watch.line in _lines([trace]) or (is_assigned and self._watch.line is None):
             for component in range(4):
                 builder.store(self._shown, builder.load(self._latest, component), component)
 
     def outputs(self) -> Mapping[ir.Port, ir.Value]:
-        picked = self._wanted.name.components or range(self._length)
+        picked = self._watch.name.components or range(self._length)
         values = [self.builder.load(self._shown, component) for component in picked]
         zero, one = (self.builder.constant(each, ir.Type.FLOAT) for each in (0, 1))
         color = [*(values * 3 if len(values) == 1 else [*values, zero][:3]), one]
@@ -120,9 +122,11 @@ class _Shower(Rewriter):
         return {**super().outputs(), **dict(zip(ports, color, strict=True))}
 
 
-class _Carrier(Rewriter):
+class _PassThrough(Rewriter):
+    """Outputs the varying as the colour."""
+
     def outputs(self) -> Mapping[ir.Port, ir.Value]:
-        color = {ir.Port(ir.COLOR, n): self.builder.input(ir.Port(_CARRIER, n)) for n in range(4)}
+        color = {ir.Port(ir.COLOR, n): self.builder.input(ir.Port(_VARYING, n)) for n in range(4)}
         return {**super().outputs(), **color}
 
 
@@ -138,12 +142,12 @@ def _lines(traces: Iterable[nodes.Trace]) -> set[int]:
     return {trace.span.line for trace in traces if trace.span}
 
 
-def _not_found(wanted: Wanted, programs: Sequence[ir.Program]) -> Error:
+def _not_found(watch: Watch, programs: Sequence[ir.Program]) -> Error:
     traces = [trace for program in programs for trace in _user_traces(program)]
-    name, known = wanted.name.variable, sorted({_Name.of(x.name).variable for x in traces})
-    if name in known and wanted.line is not None:
+    name, known = watch.name.variable, sorted({_Name.of(x.name).variable for x in traces})
+    if name in known and watch.line is not None:
         lines = sorted(_lines(x for x in traces if _Name.of(x.name).variable == name))
         note = f"'{name}' is assigned on line {', '.join(map(str, lines))}"
-        return error("bad-value", f"line {wanted.line} assigns nothing beside '{name}'", None, note)
+        return error("bad-value", f"line {watch.line} assigns nothing beside '{name}'", None, note)
     notes = *suggest(name, known), f"the variables are {', '.join(known) or 'none'}"
     return error("bad-value", f"no shader in this picture assigns '{name}'", None, *notes)

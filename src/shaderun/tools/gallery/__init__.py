@@ -69,7 +69,7 @@ def _names_in(job: Job, options: Options) -> list[str]:
 
 
 def _draw(job: Job, folder: Path, options: Options) -> Entry | None:
-    # Only the workers import what drawing needs, so they start sooner.
+    # The parent process does not import what drawing needs, so the workers start sooner.
     from shaderun.tools.gallery.thumbnails import draw_thumbnail  # noqa: PLC0415
 
     return draw_thumbnail(job, folder, options)

@@ -12,25 +12,25 @@ from shaderun.diagnostics.formats import as_json
 from shaderun.tools.failures import exit_status
 from shaderun.tools.files import Job
 
-_MOST_DIAGNOSTICS = 50
+_MAX_DIAGNOSTICS = 50
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One material's outcome. It keeps diagnostics as text, and so lets go of their sources."""
+    """One material's outcome. Diagnostics are kept as text, so that their sources are freed."""
 
     file: str
     name: str
     status: Literal["ok", "error", "unsupported"]
-    image: str | None
-    blank: bool
-    """Whether the picture is of one colour, or shows only the backdrop and black."""
-    filled_in: Sequence[str]
-    applied: Collection[str]
-    """The names among the options' values that this material has."""
     diagnostics: Sequence[dict[str, object]]
     messages: Sequence[str]
     exit_status: int
+    image: str | None = None
+    blank: bool = False
+    """Whether the picture is of one colour, or shows only the backdrop and black."""
+    filled_in: Sequence[str] = ()
+    applied: Collection[str] = ()
+    """The names among the options' values that this material has."""
 
     @property
     def file_name(self) -> str:
@@ -44,15 +44,11 @@ class Entry:
 
 def entry_of(job: Job, name: str | None, diagnostics: Sequence[Diagnostic]) -> Entry:
     codes = {each.code for each in diagnostics if each.severity == "error"}
-    shown = sorted(diagnostics, key=lambda each: each.severity != "error")[:_MOST_DIAGNOSTICS]
+    shown = sorted(diagnostics, key=lambda each: each.severity != "error")[:_MAX_DIAGNOSTICS]
     return Entry(
         file=str(job.path),
         name=name or job.path.stem,
         status="unsupported" if UNSUPPORTED in codes else "error" if codes else "ok",
-        image=None,
-        blank=False,
-        filled_in=(),
-        applied=(),
         diagnostics=[as_json(each) for each in shown],
         messages=[str(each) for each in shown],
         exit_status=0 if UNSUPPORTED in codes else exit_status(diagnostics),

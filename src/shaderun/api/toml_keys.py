@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from shaderun.diagnostics import Error, Source, Span, error, limit_exceeded
 
 Key = Sequence[str | int]
-"""The way to a value: ``("object", 1, "mesh")`` is in the second ``[[object]]``."""
+"""The path to a value: ``("object", 1, "mesh")`` is in the second ``[[object]]``."""
 
 MAX_KEY_PARTS = 32
 
@@ -38,21 +39,37 @@ def parse(source: Source) -> dict[str, Any]:
 
 
 def locate(source: Source, key: Key) -> Span:
-    """The last part of ``key`` that can be found, each being looked for after the one before."""
+    """The span of the last name in ``key`` that is found. Each is searched after the one before."""
     text = re.sub(_STRING_OR_COMMENT, _blank_unless_key, source.text)
-    start = end = 0
-    name = ""
+    span, position, name = (0, 0), 0, ""
     for depth, part in enumerate(key):
         if isinstance(part, str):
-            name, skip = rf"""["']?({re.escape(part)})["']?""", 0
-            pattern = rf"(?:^|[\[{{,.])[^\S\n]*{name}[^\S\n]*[=.\]]"
-            if depth == 0:  # The same word may be a key inside an earlier table.
-                pattern = rf"^[^\S\n]*\[*[^\S\n]*{name}[^\S\n]*[=.\]]"
+            name = rf"""["']?({re.escape(part)})["']?"""
+            # A top-level key starts its line. The same word may be a key inside an inline table.
+            before = r"(?:^|[\[{,.])" if depth else r"^[^\S\n]*\[*"
+            pattern = re.compile(rf"{before}[^\S\n]*{name}[^\S\n]*[=.\]]", re.MULTILINE)
+            match = pattern.search(text, position)
+        elif text[position:].lstrip().startswith("="):
+            match, position = None, _start_of_element(text, position, part)
         else:
-            pattern, skip, end = rf"\[\[[^\S\n]*{name}[^\S\n]*\]\]", part, 0
-        matches = list(re.compile(pattern, re.MULTILINE).finditer(text, end))
-        start, end = matches[skip].span(1) if skip < len(matches) else (start, max(start, end))
-    return Span(source, start, end)
+            pattern = re.compile(rf"[\[.][^\S\n]*{name}[^\S\n]*\]\]")
+            headers = pattern.finditer(text, text.rfind("\n", 0, position) + 1)
+            match = next(islice(headers, part, None), None)
+        if match:
+            span, position = match.span(1), match.end(1) + text.startswith(("'", '"'), match.end(1))
+    return Span(source, *span)
+
+
+def _start_of_element(text: str, position: int, index: int) -> int:
+    """Where an element starts in the inline array that follows ``position``."""
+    depth = 0
+    for mark in re.compile(r"[][{},]").finditer(text, position):
+        if not index:
+            break
+        depth += (mark[0] in "[{") - (mark[0] in "]}")
+        if mark[0] == "," and depth == 1:
+            index, position = index - 1, mark.end()
+    return position
 
 
 def _blank_unless_key(match: re.Match[str]) -> str:
@@ -60,10 +77,10 @@ def _blank_unless_key(match: re.Match[str]) -> str:
     return match[0] if is_key else " " * len(match[0])
 
 
-def _syntax_error(source: Source, complaint: str) -> Error:
-    message, _, place = complaint.rpartition(" (at ")
+def _syntax_error(source: Source, report: str) -> Error:
+    message, _, position = report.rpartition(" (at ")
     start = len(source.text.rstrip())
-    if numbers := re.findall(r"\d+", place):
+    if numbers := re.findall(r"\d+", position):
         start = source.line_starts[int(numbers[0]) - 1] + int(numbers[1]) - 1
     span = Span(source, start, start + 1)
     notes = []
