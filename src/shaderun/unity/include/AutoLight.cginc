@@ -1,4 +1,4 @@
-// How much of the pass's light reaches a pixel: its shadow, falloff and cookie.
+// The attenuation of the pass's light: its shadow, falloff and cookie.
 //
 // These are macros because they declare and fill members of the shader's own struct of varyings.
 // As in Unity, they expect the vertex input to be named `v`, and the clip position `pos`.
@@ -16,39 +16,39 @@
 
 #define SHADERUN_WORLD_VERTEX mul(unity_ObjectToWorld, v.vertex)
 
-// Shadows. Each kind says what its coordinate is for a world position, and how to read it.
+// Shadows. Each kind defines the shadow coordinate of a world position, and how to sample it.
 
 #if defined(SHADOWS_SCREEN)
     UNITY_DECLARE_SHADOWMAP(_ShadowMapTexture);
 
-    float unitySampleShadow(float4 at)
+    float unitySampleShadow(float4 coord)
     {
-        return shaderun_ShadowStrength(UNITY_SAMPLE_SHADOW(_ShadowMapTexture, at));
+        return shaderun_ShadowStrength(UNITY_SAMPLE_SHADOW(_ShadowMapTexture, coord));
     }
 
-    // Unity for the desktop finds the sun's shadow by screen position. Shaders written there need
-    // neither a `v` nor a true world position, so the coordinate comes from the clip position.
-    float4 shaderun_Unproject(float4 projected)
+    // Desktop Unity samples the sun's shadow in screen space, so shaders written for it may have no
+    // `v` and no correct world position. The world position is recovered from the clip position.
+    float4 shaderun_Unproject(float4 clipPos)
     {
-        float4x4 lens = UNITY_MATRIX_P;
-        float z = lens._m33 ? (projected.z - lens._m23) / lens._m22 : -projected.w;
-        float2 across = (projected.xy - z * lens._m02_m12 - lens._m03_m13) / lens._m00_m11;
-        return mul(UNITY_MATRIX_I_V, float4(across, z, 1));
+        float4x4 p = UNITY_MATRIX_P;
+        float z = p._m33 ? (clipPos.z - p._m23) / p._m22 : -clipPos.w;
+        float2 xy = (clipPos.xy - z * p._m02_m12 - p._m03_m13) / p._m00_m11;
+        return mul(UNITY_MATRIX_I_V, float4(xy, z, 1));
     }
 
     #define SHADERUN_SHADOW_TYPE float4
     #define SHADERUN_SHADOW_AT(world) mul(unity_WorldToShadow[0], world)
-    #define SHADERUN_READ_SHADOW unitySampleShadow
+    #define SHADERUN_SAMPLE_SHADOW unitySampleShadow
     #define SHADERUN_RECEIVER(varyings) shaderun_Unproject(varyings.pos)
 #elif defined(SHADERUN_SPOT_SHADOW)
     #define SHADERUN_SHADOW_TYPE float4
     #define SHADERUN_SHADOW_AT(world) mul(unity_WorldToShadow[0], world)
-    #define SHADERUN_READ_SHADOW UnitySampleShadowmap
+    #define SHADERUN_SAMPLE_SHADOW UnitySampleShadowmap
     #define SHADERUN_RECEIVER(varyings) SHADERUN_WORLD_VERTEX
 #elif defined(SHADOWS_CUBE)
     #define SHADERUN_SHADOW_TYPE float3
     #define SHADERUN_SHADOW_AT(world) (world.xyz - _LightPositionRange.xyz)
-    #define SHADERUN_READ_SHADOW UnitySampleShadowmap
+    #define SHADERUN_SAMPLE_SHADOW UnitySampleShadowmap
     #define SHADERUN_RECEIVER(varyings) SHADERUN_WORLD_VERTEX
 #endif
 
@@ -58,10 +58,10 @@
         varyings._ShadowCoord = SHADERUN_SHADOW_AT(SHADERUN_RECEIVER(varyings));
     #define TRANSFER_SHADOW_WPOS(varyings, world) \
         varyings._ShadowCoord = SHADERUN_SHADOW_AT(float4(world.xyz, 1));
-    #define SHADOW_ATTENUATION(varyings) SHADERUN_READ_SHADOW(varyings._ShadowCoord)
+    #define SHADOW_ATTENUATION(varyings) SHADERUN_SAMPLE_SHADOW(varyings._ShadowCoord)
     #define READ_SHADOW_COORDS(varyings) shaderun_Homogeneous(varyings._ShadowCoord)
-    float4 shaderun_Homogeneous(float4 at) { return at; }
-    float4 shaderun_Homogeneous(float3 at) { return float4(at, 1); }
+    float4 shaderun_Homogeneous(float4 coord) { return coord; }
+    float4 shaderun_Homogeneous(float3 coord) { return float4(coord, 1); }
 #else
     #define SHADOW_COORDS(slot)
     #define TRANSFER_SHADOW(varyings)
@@ -73,14 +73,14 @@
 float shaderun_FadeShadow(float visible, float3 world)
 {
     float depth = dot(UNITY_MATRIX_V[2].xyz, _WorldSpaceCameraPos - world);
-    float faded = UnityComputeShadowFade(UnityComputeShadowFadeDistance(world, depth));
-    return UnityMixRealtimeAndBakedShadows(visible, 1, faded);
+    float fade = UnityComputeShadowFade(UnityComputeShadowFadeDistance(world, depth));
+    return UnityMixRealtimeAndBakedShadows(visible, 1, fade);
 }
 
-float UnityComputeForwardShadows(float2 lightmapAt, float3 world, float4 unused)
+float UnityComputeForwardShadows(float2 lightmapUV, float3 world, float4 unused)
 {
 #ifdef SHADERUN_SHADOW_TYPE
-    return shaderun_FadeShadow(SHADERUN_READ_SHADOW(SHADERUN_SHADOW_AT(float4(world, 1))), world);
+    return shaderun_FadeShadow(SHADERUN_SAMPLE_SHADOW(SHADERUN_SHADOW_AT(float4(world, 1))), world);
 #else
     return 1;
 #endif
@@ -91,47 +91,47 @@ float UnityComputeForwardShadows(float2 lightmapAt, float3 world, float4 unused)
 #define UNITY_READ_SHADOW_COORDS(varyings) 0
 #define UNITY_SHADOW_W(w) w
 #if defined(SHADOWS_SCREEN)
-    #define UNITY_TRANSFER_SHADOW(varyings, lightmapAt) TRANSFER_SHADOW(varyings)
+    #define UNITY_TRANSFER_SHADOW(varyings, lightmapUV) TRANSFER_SHADOW(varyings)
     #define UNITY_SHADOW_ATTENUATION(varyings, world) \
         shaderun_FadeShadow(SHADOW_ATTENUATION(varyings), world)
 #elif defined(SHADERUN_SHADOWS)
-    #define UNITY_TRANSFER_SHADOW(varyings, lightmapAt)
+    #define UNITY_TRANSFER_SHADOW(varyings, lightmapUV)
     #define UNITY_SHADOW_ATTENUATION(varyings, world) UnityComputeForwardShadows(0, world, 0)
 #else
-    #define UNITY_TRANSFER_SHADOW(varyings, lightmapAt)
+    #define UNITY_TRANSFER_SHADOW(varyings, lightmapUV)
     #define UNITY_SHADOW_ATTENUATION(varyings, world) 1.0
 #endif
 
 // Falloff and cookies. In light space a light's range is 1, and the falloff table is read by the
-// square of the distance. Each kind of light says what reaches a point there.
+// square of the distance. Each kind of light defines its attenuation in that space.
 
-#define SHADERUN_FALLOFF(table, at) tex2D(table, (float2)dot(at, at)).r
+#define SHADERUN_FALLOFF(table, coord) tex2D(table, (float2)dot(coord, coord)).r
 
 #if defined(POINT)
     sampler2D _LightTexture0;
     #define SHADERUN_LIGHT_TYPE float3
-    float shaderun_Reach(float3 at) { return SHADERUN_FALLOFF(_LightTexture0, at); }
+    float shaderun_Attenuation(float3 coord) { return SHADERUN_FALLOFF(_LightTexture0, coord); }
 #elif defined(POINT_COOKIE)
     samplerCUBE _LightTexture0;
     sampler2D _LightTextureB0;
     #define SHADERUN_LIGHT_TYPE float3
-    float shaderun_Reach(float3 at)
+    float shaderun_Attenuation(float3 coord)
     {
-        return texCUBE(_LightTexture0, at).a * SHADERUN_FALLOFF(_LightTextureB0, at);
+        return texCUBE(_LightTexture0, coord).a * SHADERUN_FALLOFF(_LightTextureB0, coord);
     }
 #elif defined(SPOT)
     sampler2D _LightTexture0, _LightTextureB0;
     #define SHADERUN_LIGHT_TYPE float4
-    float UnitySpotCookie(float4 at) { return tex2D(_LightTexture0, 0.5 + at.xy / at.w).a; }
-    float UnitySpotAttenuate(float3 at) { return SHADERUN_FALLOFF(_LightTextureB0, at); }
-    float shaderun_Reach(float4 at)
+    float UnitySpotCookie(float4 uv) { return tex2D(_LightTexture0, 0.5 + uv.xy / uv.w).a; }
+    float UnitySpotAttenuate(float3 coord) { return SHADERUN_FALLOFF(_LightTextureB0, coord); }
+    float shaderun_Attenuation(float4 coord)
     {
-        return at.z > 0 ? UnitySpotCookie(at) * UnitySpotAttenuate(at.xyz) : 0;
+        return coord.z > 0 ? UnitySpotCookie(coord) * UnitySpotAttenuate(coord.xyz) : 0;
     }
 #elif defined(DIRECTIONAL_COOKIE)
     sampler2D _LightTexture0;
     #define SHADERUN_LIGHT_TYPE float2
-    float shaderun_Reach(float2 at) { return tex2D(_LightTexture0, at).a; }
+    float shaderun_Attenuation(float2 coord) { return tex2D(_LightTexture0, coord).a; }
 #endif
 
 #ifdef SHADERUN_LIGHT_TYPE
@@ -142,7 +142,7 @@ float UnityComputeForwardShadows(float2 lightmapAt, float3 world, float4 unused)
     #define COMPUTE_LIGHT_COORDS(varyings) \
         varyings._LightCoord = SHADERUN_LIGHT_AT(SHADERUN_WORLD_VERTEX);
     #define LIGHT_ATTENUATION(varyings) \
-        (shaderun_Reach(varyings._LightCoord) * SHADOW_ATTENUATION(varyings))
+        (shaderun_Attenuation(varyings._LightCoord) * SHADOW_ATTENUATION(varyings))
 
     // Shaders read the `lightCoord` and `shadow` that these declare.
     #define DECLARE_LIGHT_COORD(varyings, world) \
@@ -150,7 +150,7 @@ float UnityComputeForwardShadows(float2 lightmapAt, float3 world, float4 unused)
     #define UNITY_LIGHT_ATTENUATION(result, varyings, world) \
         DECLARE_LIGHT_COORD(varyings, world); \
         float shadow = UNITY_SHADOW_ATTENUATION(varyings, world); \
-        float result = shadow * shaderun_Reach(lightCoord);
+        float result = shadow * shaderun_Attenuation(lightCoord);
 #else
     #define DECLARE_LIGHT_COORDS(slot)
     #define COMPUTE_LIGHT_COORDS(varyings)
@@ -167,7 +167,7 @@ float UnityComputeForwardShadows(float2 lightmapAt, float3 world, float4 unused)
     DECLARE_LIGHT_COORDS(lightSlot) UNITY_SHADOW_COORDS(shadowSlot)
 #define TRANSFER_VERTEX_TO_FRAGMENT(varyings) \
     COMPUTE_LIGHT_COORDS(varyings) TRANSFER_SHADOW(varyings)
-#define UNITY_TRANSFER_LIGHTING(varyings, lightmapAt) \
-    COMPUTE_LIGHT_COORDS(varyings) UNITY_TRANSFER_SHADOW(varyings, lightmapAt)
+#define UNITY_TRANSFER_LIGHTING(varyings, lightmapUV) \
+    COMPUTE_LIGHT_COORDS(varyings) UNITY_TRANSFER_SHADOW(varyings, lightmapUV)
 
 #endif

@@ -1,4 +1,4 @@
-// The platform: what Direct3D 11 can do, and the macros that hide it from portable shaders.
+// Direct3D 11's capabilities, and the macros that make shaders portable between platforms.
 //
 // Names that start with `shaderun_` or `SHADERUN_`, here and in the other headers, are private.
 // All others are Unity's public names, include guards too, since shaders test them.
@@ -6,7 +6,7 @@
 #ifndef HLSL_SUPPORT_INCLUDED
 #define HLSL_SUPPORT_INCLUDED
 
-// Conventions and abilities
+// Conventions and capabilities
 
 #define UNITY_REVERSED_Z 1
 #define UNITY_UV_STARTS_AT_TOP 1
@@ -22,7 +22,7 @@
     #define UNITY_FAST_COHERENT_DYNAMIC_BRANCHING 1
 #endif
 
-// Keywords of older releases, which follow from today's
+// Keywords of older Unity releases, derived from the current ones
 
 #ifndef LIGHTMAP_ON
     #define LIGHTMAP_OFF 1
@@ -96,14 +96,15 @@
 #define texRECTproj tex2Dproj
 
 // Texture objects. The sampler of a texture `map` is named `sampler##map`; the _SAMPLER forms
-// borrow that of another texture.
+// use the sampler of another texture, `owner`.
 
 #define SHADERUN_TEXTURE(type, map) type map; SamplerState sampler##map
 #define SHADERUN_TEXTURE_PARAMETER(type, map) type map, SamplerState sampler##map
-#define SHADERUN_READ_WITH(map, lender, at) map.Sample(sampler##lender, at)
-#define SHADERUN_READ_LEVEL_WITH(map, lender, at, level) map.SampleLevel(sampler##lender, at, level)
-#define SHADERUN_READ(map, at) SHADERUN_READ_WITH(map, map, at)
-#define SHADERUN_READ_LEVEL(map, at, level) SHADERUN_READ_LEVEL_WITH(map, map, at, level)
+#define SHADERUN_SAMPLE_WITH(map, owner, coord) map.Sample(sampler##owner, coord)
+#define SHADERUN_SAMPLE_LOD_WITH(map, owner, coord, level) \
+    map.SampleLevel(sampler##owner, coord, level)
+#define SHADERUN_SAMPLE(map, coord) SHADERUN_SAMPLE_WITH(map, map, coord)
+#define SHADERUN_SAMPLE_LOD(map, coord, level) SHADERUN_SAMPLE_LOD_WITH(map, map, coord, level)
 
 #define UNITY_DECLARE_TEX2D(map) SHADERUN_TEXTURE(Texture2D, map)
 #define UNITY_DECLARE_TEX2D_FLOAT UNITY_DECLARE_TEX2D
@@ -113,33 +114,33 @@
 #define UNITY_DECLARE_TEX2D_NOSAMPLER_HALF UNITY_DECLARE_TEX2D_NOSAMPLER
 #define UNITY_DECLARE_TEX2D_NOSAMPLER_INT(map) Texture2D<int4> map
 #define UNITY_DECLARE_TEX2D_NOSAMPLER_UINT(map) Texture2D<uint4> map
-#define UNITY_SAMPLE_TEX2D SHADERUN_READ
-#define UNITY_SAMPLE_TEX2D_LOD SHADERUN_READ_LEVEL
-#define UNITY_SAMPLE_TEX2D_SAMPLER SHADERUN_READ_WITH
-#define UNITY_SAMPLE_TEX2D_SAMPLER_LOD SHADERUN_READ_LEVEL_WITH
+#define UNITY_SAMPLE_TEX2D SHADERUN_SAMPLE
+#define UNITY_SAMPLE_TEX2D_LOD SHADERUN_SAMPLE_LOD
+#define UNITY_SAMPLE_TEX2D_SAMPLER SHADERUN_SAMPLE_WITH
+#define UNITY_SAMPLE_TEX2D_SAMPLER_LOD SHADERUN_SAMPLE_LOD_WITH
 
 #define UNITY_DECLARE_TEX3D(map) SHADERUN_TEXTURE(Texture3D, map)
 #define UNITY_DECLARE_TEX3D_FLOAT UNITY_DECLARE_TEX3D
 #define UNITY_DECLARE_TEX3D_HALF UNITY_DECLARE_TEX3D
 #define UNITY_DECLARE_TEX3D_NOSAMPLER(map) Texture3D map
-#define UNITY_SAMPLE_TEX3D SHADERUN_READ
-#define UNITY_SAMPLE_TEX3D_LOD SHADERUN_READ_LEVEL
-#define UNITY_SAMPLE_TEX3D_SAMPLER SHADERUN_READ_WITH
-#define UNITY_SAMPLE_TEX3D_SAMPLER_LOD SHADERUN_READ_LEVEL_WITH
+#define UNITY_SAMPLE_TEX3D SHADERUN_SAMPLE
+#define UNITY_SAMPLE_TEX3D_LOD SHADERUN_SAMPLE_LOD
+#define UNITY_SAMPLE_TEX3D_SAMPLER SHADERUN_SAMPLE_WITH
+#define UNITY_SAMPLE_TEX3D_SAMPLER_LOD SHADERUN_SAMPLE_LOD_WITH
 
 #define UNITY_DECLARE_TEXCUBE(map) SHADERUN_TEXTURE(TextureCube, map)
 #define UNITY_DECLARE_TEXCUBE_NOSAMPLER(map) TextureCube map
 #define UNITY_ARGS_TEXCUBE(map) SHADERUN_TEXTURE_PARAMETER(TextureCube, map)
 #define UNITY_PASS_TEXCUBE(map) map, sampler##map
-#define UNITY_PASS_TEXCUBE_SAMPLER(map, lender) map, sampler##lender
-#define UNITY_PASS_TEXCUBE_SAMPLER_LOD(map, lender, level) map, sampler##lender, level
+#define UNITY_PASS_TEXCUBE_SAMPLER(map, owner) map, sampler##owner
+#define UNITY_PASS_TEXCUBE_SAMPLER_LOD(map, owner, level) map, sampler##owner, level
 #define UNITY_ARGS_TEXCUBE_NOSAMPLER UNITY_DECLARE_TEXCUBE_NOSAMPLER
 #define UNITY_PASS_TEXCUBE_NOSAMPLER(map) map
-#define UNITY_SAMPLE_TEXCUBE SHADERUN_READ
-#define UNITY_SAMPLE_TEXCUBE_LOD SHADERUN_READ_LEVEL
-#define UNITY_SAMPLE_TEXCUBE_SAMPLER SHADERUN_READ_WITH
-#define UNITY_SAMPLE_TEXCUBE_SAMPLER_LOD SHADERUN_READ_LEVEL_WITH
-#define SampleCubeReflection SHADERUN_READ_LEVEL
+#define UNITY_SAMPLE_TEXCUBE SHADERUN_SAMPLE
+#define UNITY_SAMPLE_TEXCUBE_LOD SHADERUN_SAMPLE_LOD
+#define UNITY_SAMPLE_TEXCUBE_SAMPLER SHADERUN_SAMPLE_WITH
+#define UNITY_SAMPLE_TEXCUBE_SAMPLER_LOD SHADERUN_SAMPLE_LOD_WITH
+#define SampleCubeReflection SHADERUN_SAMPLE_LOD
 
 #define UNITY_DECLARE_TEX2DARRAY(map) SHADERUN_TEXTURE(Texture2DArray, map)
 #define UNITY_DECLARE_TEX2DARRAY_NOSAMPLER(map) Texture2DArray map
@@ -149,10 +150,10 @@
 #define UNITY_PASS_TEX2DARRAY UNITY_PASS_TEXCUBE
 #define UNITY_ARGS_TEX2DARRAY_NOSAMPLER UNITY_DECLARE_TEX2DARRAY_NOSAMPLER
 #define UNITY_PASS_TEX2DARRAY_NOSAMPLER(map) map
-#define UNITY_SAMPLE_TEX2DARRAY SHADERUN_READ
-#define UNITY_SAMPLE_TEX2DARRAY_LOD SHADERUN_READ_LEVEL
-#define UNITY_SAMPLE_TEX2DARRAY_SAMPLER SHADERUN_READ_WITH
-#define UNITY_SAMPLE_TEX2DARRAY_SAMPLER_LOD SHADERUN_READ_LEVEL_WITH
+#define UNITY_SAMPLE_TEX2DARRAY SHADERUN_SAMPLE
+#define UNITY_SAMPLE_TEX2DARRAY_LOD SHADERUN_SAMPLE_LOD
+#define UNITY_SAMPLE_TEX2DARRAY_SAMPLER SHADERUN_SAMPLE_WITH
+#define UNITY_SAMPLE_TEX2DARRAY_SAMPLER_LOD SHADERUN_SAMPLE_LOD_WITH
 
 #define UNITY_DECLARE_TEXCUBEARRAY(map) SHADERUN_TEXTURE(TextureCubeArray, map)
 #define UNITY_DECLARE_TEXCUBEARRAY_NOSAMPLER(map) TextureCubeArray map
@@ -160,42 +161,42 @@
 #define UNITY_PASS_TEXCUBEARRAY UNITY_PASS_TEXCUBE
 #define UNITY_ARGS_TEXCUBEARRAY_NOSAMPLER UNITY_DECLARE_TEXCUBEARRAY_NOSAMPLER
 #define UNITY_PASS_TEXCUBEARRAY_NOSAMPLER(map) map
-#define UNITY_SAMPLE_TEXCUBEARRAY SHADERUN_READ
-#define UNITY_SAMPLE_TEXCUBEARRAY_LOD SHADERUN_READ_LEVEL
-#define UNITY_SAMPLE_TEXCUBEARRAY_SAMPLER SHADERUN_READ_WITH
-#define UNITY_SAMPLE_TEXCUBEARRAY_SAMPLER_LOD SHADERUN_READ_LEVEL_WITH
+#define UNITY_SAMPLE_TEXCUBEARRAY SHADERUN_SAMPLE
+#define UNITY_SAMPLE_TEXCUBEARRAY_LOD SHADERUN_SAMPLE_LOD
+#define UNITY_SAMPLE_TEXCUBEARRAY_SAMPLER SHADERUN_SAMPLE_WITH
+#define UNITY_SAMPLE_TEXCUBEARRAY_SAMPLER_LOD SHADERUN_SAMPLE_LOD_WITH
 
-// Shadow maps. The last component of `at` is the depth to compare with.
+// Shadow maps. The last component of `coord` is the depth to compare with.
 
-#define SHADERUN_COMPARE(map, at, depth) map.SampleCmpLevelZero(sampler##map, at, depth)
+#define SHADERUN_COMPARE(map, coord, depth) map.SampleCmpLevelZero(sampler##map, coord, depth)
 #define UNITY_DECLARE_SHADOWMAP(map) Texture2D map; SamplerComparisonState sampler##map
 #define UNITY_DECLARE_TEXCUBE_SHADOWMAP(map) TextureCube map; SamplerComparisonState sampler##map
-#define UNITY_SAMPLE_SHADOW(map, at) SHADERUN_COMPARE(map, (at).xy, (at).z)
-#define UNITY_SAMPLE_SHADOW_PROJ(map, at) UNITY_SAMPLE_SHADOW(map, (at).xyz / (at).w)
-#define UNITY_SAMPLE_TEXCUBE_SHADOW(map, at) SHADERUN_COMPARE(map, (at).xyz, (at).w)
+#define UNITY_SAMPLE_SHADOW(map, coord) SHADERUN_COMPARE(map, (coord).xy, (coord).z)
+#define UNITY_SAMPLE_SHADOW_PROJ(map, coord) UNITY_SAMPLE_SHADOW(map, (coord).xyz / (coord).w)
+#define UNITY_SAMPLE_TEXCUBE_SHADOW(map, coord) SHADERUN_COMPARE(map, (coord).xyz, (coord).w)
 
-// Textures that cover the screen. There is one eye, so they are plain 2D textures.
+// Textures that cover the screen. There is no stereo, so they are plain 2D textures.
 
 #define UNITY_DECLARE_DEPTH_TEXTURE(map) sampler2D map
 #define UNITY_DECLARE_DEPTH_TEXTURE_MS(map) Texture2DMS<float> map;
 #define UNITY_DECLARE_SCREENSPACE_SHADOWMAP(map) sampler2D map
 #define UNITY_DECLARE_SCREENSPACE_TEXTURE(map) sampler2D map;
 #define UNITY_SAMPLE_SCREENSPACE_TEXTURE tex2D
-#define UNITY_SAMPLE_SCREEN_SHADOW(map, at) tex2Dproj(map, at).x
+#define UNITY_SAMPLE_SCREEN_SHADOW(map, coord) tex2Dproj(map, coord).x
 #define SAMPLE_RAW_DEPTH_TEXTURE tex2D
 #define SAMPLE_RAW_DEPTH_TEXTURE_LOD tex2Dlod
 #define SAMPLE_RAW_DEPTH_TEXTURE_PROJ tex2Dproj
-#define SAMPLE_DEPTH_TEXTURE(map, at) tex2D(map, at).x
-#define SAMPLE_DEPTH_TEXTURE_LOD(map, at) tex2Dlod(map, at).x
-#define SAMPLE_DEPTH_TEXTURE_PROJ(map, at) tex2Dproj(map, at).x
-#define SAMPLE_DEPTH_CUBE_TEXTURE(map, at) texCUBE(map, at).x
+#define SAMPLE_DEPTH_TEXTURE(map, coord) tex2D(map, coord).x
+#define SAMPLE_DEPTH_TEXTURE_LOD(map, coord) tex2Dlod(map, coord).x
+#define SAMPLE_DEPTH_TEXTURE_PROJ(map, coord) tex2Dproj(map, coord).x
+#define SAMPLE_DEPTH_CUBE_TEXTURE(map, coord) texCUBE(map, coord).x
 #define UNITY_SAMPLE_DEPTH(texel) (texel).x
-#define UNITY_PROJ_COORD(at) at
+#define UNITY_PROJ_COORD(coord) coord
 
 // Where one-channel textures keep their value
 
 #define UNITY_ALPHA_CHANNEL a
 #define UNITY_ATTEN_CHANNEL r
-#define UNITY_SAMPLE_1CHANNEL(map, at) tex2D(map, at).UNITY_ALPHA_CHANNEL
+#define UNITY_SAMPLE_1CHANNEL(map, coord) tex2D(map, coord).UNITY_ALPHA_CHANNEL
 
 #endif

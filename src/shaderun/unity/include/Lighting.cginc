@@ -23,46 +23,46 @@ float4 UnityBlinnPhongLight(SurfaceOutput surface, float3 view, UnityLight direc
     return UnityLambertLight(surface, direct) + float4(highlight * direct.color, 0);
 }
 
-float4 shaderun_Ambient(SurfaceOutput surface, UnityGI gathered)
+float4 shaderun_Ambient(SurfaceOutput surface, UnityGI gi)
 {
-    return float4(surface.Albedo * gathered.indirect.diffuse, 0);
+    return float4(surface.Albedo * gi.indirect.diffuse, 0);
 }
-float4 LightingLambert(SurfaceOutput surface, UnityGI gathered)
+float4 LightingLambert(SurfaceOutput surface, UnityGI gi)
 {
-    return UnityLambertLight(surface, gathered.light) + shaderun_Ambient(surface, gathered);
+    return UnityLambertLight(surface, gi.light) + shaderun_Ambient(surface, gi);
 }
-float4 LightingBlinnPhong(SurfaceOutput surface, float3 view, UnityGI gathered)
+float4 LightingBlinnPhong(SurfaceOutput surface, float3 view, UnityGI gi)
 {
-    return UnityBlinnPhongLight(surface, view, gathered.light)
-        + shaderun_Ambient(surface, gathered);
+    return UnityBlinnPhongLight(surface, view, gi.light)
+        + shaderun_Ambient(surface, gi);
 }
 
-void LightingLambert_GI(SurfaceOutput surface, UnityGIInput at, inout UnityGI gathered)
+void LightingLambert_GI(SurfaceOutput surface, UnityGIInput giInput, inout UnityGI gi)
 {
-    gathered = UnityGI_Base(at, 1, surface.Normal);
+    gi = UnityGI_Base(giInput, 1, surface.Normal);
 }
-void LightingBlinnPhong_GI(SurfaceOutput surface, UnityGIInput at, inout UnityGI gathered)
+void LightingBlinnPhong_GI(SurfaceOutput surface, UnityGIInput giInput, inout UnityGI gi)
 {
-    LightingLambert_GI(surface, at, gathered);
+    LightingLambert_GI(surface, giInput, gi);
 }
 
 // The forms for deferred passes, which custom models call from their own
 
 float4 LightingLambert_Deferred(
-    SurfaceOutput surface, UnityGI gathered, out float4 diffuse, out float4 specular,
+    SurfaceOutput surface, UnityGI gi, out float4 diffuse, out float4 specular,
     out float4 normal)
 {
     UnityStandardData stored = {surface.Albedo, 1, (float4)0, surface.Normal};
     UnityStandardDataToGbuffer(stored, diffuse, specular, normal);
-    return float4(surface.Emission, 1) + shaderun_Ambient(surface, gathered);
+    return float4(surface.Emission, 1) + shaderun_Ambient(surface, gi);
 }
 float4 LightingBlinnPhong_Deferred(
-    SurfaceOutput surface, float3 view, UnityGI gathered, out float4 diffuse, out float4 specular,
+    SurfaceOutput surface, float3 view, UnityGI gi, out float4 diffuse, out float4 specular,
     out float4 normal)
 {
-    float4 glow = LightingLambert_Deferred(surface, gathered, diffuse, specular, normal);
+    float4 emission = LightingLambert_Deferred(surface, gi, diffuse, specular, normal);
     specular = float4(UNITY_INV_PI * surface.Gloss * _SpecColor.rgb, surface.Specular);
-    return glow;
+    return emission;
 }
 float4 LightingLambert_PrePass(SurfaceOutput surface, float4 buffered)
 {

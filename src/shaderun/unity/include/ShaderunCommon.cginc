@@ -15,7 +15,7 @@
 #endif
 #define SHADERUN_FROM_LINEAR(light) SHADERUN_BY_COLOR_SPACE(LinearToGammaSpace(light), light)
 
-// Shader model 2 makes do with less.
+// Unity uses cheaper formulas below shader model 3.
 #if SHADER_TARGET < 30
     #define SHADERUN_BY_MODEL(cheap, full) (cheap)
 #else
@@ -29,18 +29,14 @@
     #define SHADERUN_SPOT_SHADOW
 #endif
 
-// Keeps a share of the pixels, by one of the 16 patterns of 4x4 in _DitherMaskLOD.
-#define SHADERUN_CLIP_DITHERED(pixel, share) \
-    clip(tex3D(_DitherMaskLOD, float3(pixel.xy / 4, share * (15.0 / 16))).a - 0.01)
-
 #define SHADERUN_VERTEX_LIGHTS(world, n) Shade4PointLights( \
     unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_LightColor[0].rgb, \
     unity_LightColor[1].rgb, unity_LightColor[2].rgb, unity_LightColor[3].rgb, \
     unity_4LightAtten0, world, n)
 
-float shaderun_Largest(float3 values) { return max(values.x, max(values.y, values.z)); }
+float shaderun_Max3(float3 values) { return max(values.x, max(values.y, values.z)); }
 
-float3 shaderun_Place(float4x4 transform, float3 position)
+float3 shaderun_TransformPoint(float4x4 transform, float3 position)
 {
     return mul(transform, float4(position, 1)).xyz;
 }

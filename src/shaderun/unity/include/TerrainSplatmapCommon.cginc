@@ -1,4 +1,5 @@
 // Surface shaders that mix four layers of terrain by the channels of a control map.
+// The formulas are from Unity's MIT-licensed built-in shaders; see NOTICE.
 
 #ifndef TERRAIN_SPLATMAP_COMMON_CGINC_INCLUDED
 #define TERRAIN_SPLATMAP_COMMON_CGINC_INCLUDED
@@ -17,84 +18,90 @@ float4 _Control_ST, _Control_TexelSize, _Splat0_ST, _Splat1_ST, _Splat2_ST, _Spl
 
 #ifdef _ALPHATEST_ON
     sampler2D _TerrainHolesTexture;
-    void ClipHoles(float2 at) { if (!tex2D(_TerrainHolesTexture, at).r) discard; }
+    void ClipHoles(float2 uv) { if (!tex2D(_TerrainHolesTexture, uv).r) discard; }
 #endif
 
 struct Input { float4 tc; UNITY_FOG_COORDS(0) };
 
-void SplatmapVert(inout appdata_full corner, out Input to)
+void SplatmapVert(inout appdata_full v, out Input to)
 {
-    corner.tangent = float4(corner.normal.y, -corner.normal.x, 0, -1);
+    v.tangent = float4(v.normal.y, -v.normal.x, 0, -1);
     to = (Input)0;
-    to.tc.xy = corner.texcoord.xy;
-    UNITY_TRANSFER_FOG(to, UnityObjectToClipPos(corner.vertex));
+    to.tc.xy = v.texcoord.xy;
+    UNITY_TRANSFER_FOG(to, UnityObjectToClipPos(v.vertex));
 }
 
 #ifndef TERRAIN_BASE_PASS
-
-#define SHADERUN_LAYER(map, index) tex2D(map##index, TRANSFORM_TEX(from.tc, _Splat##index))
-#define SHADERUN_LAYER_NORMAL(index) \
-    UnpackNormalWithScale(SHADERUN_LAYER(_Normal, index), _NormalScale##index)
-
-// `total` is how much these four layers cover, and `shares` how they divide that.
-void SplatmapMix(
-    Input from, float4 alphaScales, out float4 shares, out float total, out float4 color,
-    inout float3 bump)
-{
-#ifdef _ALPHATEST_ON
-    ClipHoles(from.tc.xy);
-#endif
-    // The control map's outermost texels lie on the terrain's edges.
-    float2 margin = _Control_TexelSize.xy / 2;
-    shares = tex2D(_Control, lerp(margin, 1 - margin, from.tc.xy));
-    total = shares.r + shares.g + shares.b + shares.a;
-#ifdef TERRAIN_SPLAT_ADDPASS
-    if (!total)
-        discard;
-#endif
-    shares /= total + 0.001;
-    float4x4 layers = {
-        SHADERUN_LAYER(_Splat, 0), SHADERUN_LAYER(_Splat, 1),
-        SHADERUN_LAYER(_Splat, 2), SHADERUN_LAYER(_Splat, 3)};
-    color = float4(mul(shares, layers).rgb, mul(shares * alphaScales, layers).a);
-#ifdef _NORMALMAP
-    float4x3 bumps = {
-        SHADERUN_LAYER_NORMAL(0), SHADERUN_LAYER_NORMAL(1),
-        SHADERUN_LAYER_NORMAL(2), SHADERUN_LAYER_NORMAL(3)};
-    bump = mul(shares, bumps) + float3(0, 0, 1e-5);  // Never zero, which has no direction
-#endif
-}
-void SplatmapMix(
-    Input from, out float4 shares, out float total, out float4 color, inout float3 bump)
-{
-    SplatmapMix(from, 1, shares, total, color, bump);
-}
-
-// Passes of four layers add up, each weighted by its Alpha.
 
 #ifndef TERRAIN_SURFACE_OUTPUT
     #define TERRAIN_SURFACE_OUTPUT SurfaceOutput
 #endif
 
-void SplatmapFinalColor(Input from, TERRAIN_SURFACE_OUTPUT surface, inout float4 shaded)
-{
-    shaded *= surface.Alpha;
+// Each further four layers are added by another pass. It skips the pixels that its layers do not
+// cover, and fades to black because the first pass has already added the fog's colour.
 #ifdef TERRAIN_SPLAT_ADDPASS
-    UNITY_APPLY_FOG_COLOR(from.fogCoord, shaded, (float4)0);
+    #define SHADERUN_TERRAIN_DRAWS(coverage) ((coverage) != 0)
+    #define SHADERUN_TERRAIN_FOG(varying, color) UNITY_APPLY_FOG_COLOR(varying, color, (float4)0)
 #else
-    UNITY_APPLY_FOG(from.fogCoord, shaded);
+    #define SHADERUN_TERRAIN_DRAWS(coverage) true
+    #define SHADERUN_TERRAIN_FOG UNITY_APPLY_FOG
 #endif
-}
-void SplatmapFinalPrepass(Input from, TERRAIN_SURFACE_OUTPUT surface, inout float4 stored)
+
+// A shader keeps the coverage in its surface's Alpha. These scale a pass's outputs by it.
+void SplatmapFinalPrepass(Input from, TERRAIN_SURFACE_OUTPUT surface, inout float4 output)
 {
-    stored *= surface.Alpha;
+    output *= surface.Alpha;
+}
+void SplatmapFinalColor(Input from, TERRAIN_SURFACE_OUTPUT surface, inout float4 output)
+{
+    SplatmapFinalPrepass(from, surface, output);
+    SHADERUN_TERRAIN_FOG(from.fogCoord, output);
 }
 void SplatmapFinalGBuffer(
-    Input from, TERRAIN_SURFACE_OUTPUT surface, inout float4 diffuse, inout float4 specular,
-    inout float4 normal, inout float4 glow)
+    Input from, TERRAIN_SURFACE_OUTPUT surface, inout float4 first, inout float4 second,
+    inout float4 third, inout float4 emission)
 {
-    glow *= surface.Alpha;
-    UnityStandardDataApplyWeightToGbuffer(diffuse, specular, normal, surface.Alpha);
+    SplatmapFinalPrepass(from, surface, emission);
+    UnityStandardDataApplyWeightToGbuffer(first, second, third, surface.Alpha);
+}
+
+// The control map's outermost texels lie on the terrain's edges.
+float4 shaderun_SampleControl(float2 uv)
+{
+    float2 margin = _Control_TexelSize.xy / 2;
+    return tex2D(_Control, lerp(margin, 1 - margin, uv));
+}
+
+#define SHADERUN_EACH_LAYER(read) {read(0), read(1), read(2), read(3)}
+#define SHADERUN_LAYER(map, index) tex2D(map##index, TRANSFORM_TEX(from.tc, _Splat##index))
+#define SHADERUN_LAYER_COLOR(index) SHADERUN_LAYER(_Splat, index)
+#define SHADERUN_LAYER_NORMAL(index) \
+    UnpackNormalWithScale(SHADERUN_LAYER(_Normal, index), _NormalScale##index)
+
+// `coverage` is how much these four layers cover together, and `weights` how they divide that.
+void SplatmapMix(
+    Input from, float4 alphaScales, out float4 weights, out float coverage, out float4 color,
+    inout float3 normal)
+{
+    float4 control = shaderun_SampleControl(from.tc.xy);
+    coverage = control.r + control.g + control.b + control.a;
+    weights = control / (coverage + 0.001);
+    float4x4 colors = SHADERUN_EACH_LAYER(SHADERUN_LAYER_COLOR);
+    color = float4(mul(weights, colors).rgb, mul(weights * alphaScales, colors).a);
+#ifdef _NORMALMAP
+    float4x3 normals = SHADERUN_EACH_LAYER(SHADERUN_LAYER_NORMAL);
+    normal = mul(weights, normals) + float3(0, 0, 1e-5);  // A zero vector cannot be normalised.
+#endif
+#ifdef _ALPHATEST_ON
+    ClipHoles(from.tc.xy);
+#endif
+    if (!SHADERUN_TERRAIN_DRAWS(coverage))
+        discard;
+}
+void SplatmapMix(
+    Input from, out float4 weights, out float coverage, out float4 color, inout float3 normal)
+{
+    SplatmapMix(from, 1, weights, coverage, color, normal);
 }
 
 #endif

@@ -1,4 +1,5 @@
 // Tree Creator's trees: wind in their vertices, and light that shines through their leaves.
+// The formulas are from Unity's MIT-licensed built-in shaders; see NOTICE.
 
 #ifndef UNITY_BUILTIN_3X_TREE_LIBRARY_INCLUDED
 #define UNITY_BUILTIN_3X_TREE_LIBRARY_INCLUDED
@@ -26,18 +27,18 @@ float3 shaderun_LeafLight(float3 n, float3 toLight, float3 view, float through)
         + through * lerp(behind.x, behind.y, _TranslucencyViewDependency) * _TranslucencyColor;
 }
 
-float4 LightingTreeLeaf(LeafSurfaceOutput leaf, float3 toLight, float3 view, float reach)
+float4 LightingTreeLeaf(LeafSurfaceOutput leaf, float3 toLight, float3 view, float atten)
 {
     float3 diffuse = shaderun_LeafLight(leaf.Normal, toLight, view, 2 * leaf.Translucency);
     float nh = max(dot(leaf.Normal, normalize(toLight + view)), 0);
     float highlight = leaf.Gloss * pow(nh, 128 * leaf.Specular);
 #ifdef USING_DIRECTIONAL_LIGHT
-    reach = lerp(1, reach, _ShadowStrength);
+    atten = lerp(1, atten, _ShadowStrength);
 #endif
-    return float4(reach * (leaf.Albedo * diffuse * _LightColor0.rgb + highlight), leaf.Alpha);
+    return float4(atten * (leaf.Albedo * diffuse * _LightColor0.rgb + highlight), leaf.Alpha);
 }
 
-// The same at a vertex, for the main light and for all the others
+// Translucent lighting at a vertex: from the main light, and from ambient and vertex lights
 
 float3 ShadeTranslucentMainLight(float4 position, float3 n)
 {
@@ -47,11 +48,11 @@ float3 ShadeTranslucentMainLight(float4 position, float3 n)
 
 float3 shaderun_LightOnSide(float4 position, float3 n)
 {
-    float3 gathered = ShadeSH9(float4(n, 1));
+    float3 light = ShadeSH9(float4(n, 1));
 #ifdef VERTEXLIGHT_ON
-    gathered += SHADERUN_VERTEX_LIGHTS(shaderun_WorldPosition(position), n);
+    light += SHADERUN_VERTEX_LIGHTS(shaderun_WorldPosition(position), n);
 #endif
-    return gathered;
+    return light;
 }
 
 float3 ShadeTranslucentLights(float4 position, float3 n)
@@ -63,19 +64,19 @@ float3 ShadeTranslucentLights(float4 position, float3 n)
 }
 
 // A vertex's red, green and second coordinates say how it bends. Its colour becomes the tint.
-void TreeVertBark(inout appdata_full corner)
+void TreeVertBark(inout appdata_full v)
 {
-    float4 sized = corner.vertex * float4(_TreeInstanceScale.xyz, 1);
-    float4 weights = {corner.color.rg, corner.texcoord1.xy};
-    corner.vertex = Squash(AnimateVertex(sized, corner.normal, weights));
-    corner.normal = normalize(corner.normal);
-    corner.tangent.xyz = normalize(corner.tangent.xyz);
-    corner.color.rgb = _Color.rgb * _TreeInstanceColor.rgb;
+    float4 sized = v.vertex * float4(_TreeInstanceScale.xyz, 1);
+    float4 weights = {v.color.rg, v.texcoord1.xy};
+    v.vertex = Squash(AnimateVertex(sized, v.normal, weights));
+    v.normal = normalize(v.normal);
+    v.tangent.xyz = normalize(v.tangent.xyz);
+    v.color.rgb = _Color.rgb * _TreeInstanceColor.rgb;
 }
-void TreeVertLeaf(inout appdata_full corner)
+void TreeVertLeaf(inout appdata_full v)
 {
-    ExpandBillboard(UNITY_MATRIX_IT_MV, corner.vertex, corner.normal, corner.tangent);
-    TreeVertBark(corner);
+    ExpandBillboard(UNITY_MATRIX_IT_MV, v.vertex, v.normal, v.tangent);
+    TreeVertBark(v);
 }
 
 // Fading by an ordered dither of 8x8, whose rank interleaves the reversed bits of x ^ y and y

@@ -19,15 +19,15 @@ sampler2D _SelfTexture2D;
 sampler3D _SelfTexture3D;
 samplerCUBE _SelfTextureCube;
 
-float2 CustomRenderTextureRotate2D(float2 at, float turn)
+float2 CustomRenderTextureRotate2D(float2 uv, float turn)
 {
-    return cos(turn) * at + sin(turn) * float2(-at.y, at.x);
+    return cos(turn) * uv + sin(turn) * float2(-uv.y, uv.x);
 }
 
 // The texture counts as a cube's first face, +X.
-float3 CustomRenderTextureComputeCubeDirection(float2 at)
+float3 CustomRenderTextureComputeCubeDirection(float2 uv)
 {
-    return normalize(float3(1, 1 - 2 * at.yx));
+    return normalize(float3(1, 1 - 2 * uv.yx));
 }
 
 struct appdata_customrendertexture { float2 texcoord : TEXCOORD0; };
@@ -39,16 +39,16 @@ struct v2f_customrendertexture
     float3 direction : TEXCOORD3;
 };
 
-float4 shaderun_CoverTarget(float2 at)
+float4 shaderun_CoverTarget(float2 uv)
 {
-    return float4((2 * at - 1) * float2(1, _ProjectionParams.x), 0.5, 1);
+    return float4((2 * uv - 1) * float2(1, _ProjectionParams.x), 0.5, 1);
 }
 
-v2f_customrendertexture CustomRenderTextureVertexShader(appdata_customrendertexture corner)
+v2f_customrendertexture CustomRenderTextureVertexShader(appdata_customrendertexture v)
 {
-    float3 at = {corner.texcoord, 0};
+    float3 uv = {v.texcoord, 0};
     v2f_customrendertexture to = {
-        shaderun_CoverTarget(at.xy), at, at, 0, CustomRenderTextureComputeCubeDirection(at.xy)};
+        shaderun_CoverTarget(uv.xy), uv, uv, 0, CustomRenderTextureComputeCubeDirection(uv.xy)};
     return to;
 }
 
@@ -60,11 +60,11 @@ struct v2f_init_customrendertexture
 };
 
 v2f_init_customrendertexture InitCustomRenderTextureVertexShader(
-    appdata_init_customrendertexture corner)
+    appdata_init_customrendertexture v)
 {
     v2f_init_customrendertexture to = {
-        UnityObjectToClipPos(corner.vertex), corner.texcoord, 0,
-        CustomRenderTextureComputeCubeDirection(corner.texcoord)};
+        UnityObjectToClipPos(v.vertex), v.texcoord, 0,
+        CustomRenderTextureComputeCubeDirection(v.texcoord)};
     return to;
 }
 

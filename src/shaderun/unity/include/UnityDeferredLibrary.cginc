@@ -1,4 +1,4 @@
-// The light passes of the deferred pipeline: from a pixel's depth to its place and its light.
+// The light passes of the deferred pipeline: a pixel's world position and its lighting.
 
 #ifndef UNITY_DEFERRED_LIBRARY_INCLUDED
 #define UNITY_DEFERRED_LIBRARY_INCLUDED
@@ -22,26 +22,26 @@ float _LightAsQuad;
 
 struct unity_v2f_deferred { float4 pos : SV_POSITION, uv : TEXCOORD0; float3 ray : TEXCOORD1; };
 
-// A quad over the whole screen brings its rays as normals.
+// A full-screen quad has its view rays in its normals.
 unity_v2f_deferred vert_deferred(float4 position : POSITION, float3 quadRay : NORMAL)
 {
-    float4 projected = UnityObjectToClipPos(position);
+    float4 clipPos = UnityObjectToClipPos(position);
     float3 view = UnityObjectToViewPos(position);
     unity_v2f_deferred to = {
-        projected, ComputeScreenPos(projected),
+        clipPos, ComputeScreenPos(clipPos),
         lerp(float3(-view.xy, view.z), quadRay, _LightAsQuad)};
     return to;
 }
 
 float UnityDeferredSampleShadowMask(float2 screen) { return 1; }
 
-// `place` is a world position, or for a point light the way there from the light.
-float UnityDeferredSampleRealtimeShadow(float faded, float3 place, float2 screen)
+// `position` is in world space. For a point light it is relative to the light.
+float UnityDeferredSampleRealtimeShadow(float fade, float3 position, float2 screen)
 {
 #if defined(SHADOWS_CUBE)
-    return UnitySampleShadowmap(place);
+    return UnitySampleShadowmap(position);
 #elif defined(SHADERUN_SPOT_SHADOW)
-    return UnitySampleShadowmap(mul(unity_WorldToShadow[0], float4(place, 1)));
+    return UnitySampleShadowmap(mul(unity_WorldToShadow[0], float4(position, 1)));
 #elif defined(SHADOWS_SCREEN)
     return tex2D(_ShadowMapTexture, screen).r;
 #else
@@ -49,44 +49,44 @@ float UnityDeferredSampleRealtimeShadow(float faded, float3 place, float2 screen
 #endif
 }
 
-float UnityDeferredComputeShadow(float3 place, float away, float2 screen)
+float UnityDeferredComputeShadow(float3 position, float fadeDistance, float2 screen)
 {
-    float faded = UnityComputeShadowFade(away);
-    float visible = UnityDeferredSampleRealtimeShadow(faded, place, screen);
-    return UnityMixRealtimeAndBakedShadows(visible, 1, faded);
+    float fade = UnityComputeShadowFade(fadeDistance);
+    float visible = UnityDeferredSampleRealtimeShadow(fade, position, screen);
+    return UnityMixRealtimeAndBakedShadows(visible, 1, fade);
 }
 
 void UnityDeferredCalculateLightParams(
     unity_v2f_deferred from, out float3 world, out float2 screen, out float3 toLight,
-    out float reach, out float away)
+    out float atten, out float fadeDistance)
 {
     screen = from.uv.xy / from.uv.w;
     float depth = _ProjectionParams.z * Linear01Depth(tex2D(_CameraDepthTexture, screen).r);
-    world = shaderun_Place(unity_CameraToWorld, from.ray / from.ray.z * depth);
-    away = UnityComputeShadowFadeDistance(world, depth);
+    world = shaderun_TransformPoint(unity_CameraToWorld, from.ray / from.ray.z * depth);
+    fadeDistance = UnityComputeShadowFadeDistance(world, depth);
 
     float3 fromLight = world - _LightPos.xyz;
 #ifdef USING_DIRECTIONAL_LIGHT
     toLight = -_LightDir.xyz;
-    reach = 1;
+    atten = 1;
 #else
     toLight = -normalize(fromLight);
-    reach = tex2D(_LightTextureB0, (float2)(_LightPos.w * dot(fromLight, fromLight))).r;
+    atten = tex2D(_LightTextureB0, (float2)(_LightPos.w * dot(fromLight, fromLight))).r;
 #endif
 
     float4 cookie = mul(unity_WorldToLight, float4(world, 1));
 #if defined(SPOT)
-    reach *= cookie.w < 0 ? tex2Dlod(_LightTexture0, float4(cookie.xy / cookie.w, 0, 0)).a : 0;
+    atten *= cookie.w < 0 ? tex2Dlod(_LightTexture0, float4(cookie.xy / cookie.w, 0, 0)).a : 0;
 #elif defined(POINT_COOKIE)
-    reach *= texCUBElod(_LightTexture0, float4(cookie.xyz, 0)).a;
+    atten *= texCUBElod(_LightTexture0, float4(cookie.xyz, 0)).a;
 #elif defined(DIRECTIONAL_COOKIE)
-    reach *= tex2Dlod(_LightTexture0, float4(cookie.xy, 0, 0)).a;
+    atten *= tex2Dlod(_LightTexture0, float4(cookie.xy, 0, 0)).a;
 #endif
 
 #ifdef SHADOWS_CUBE
-    reach *= UnityDeferredComputeShadow(fromLight, away, screen);
+    atten *= UnityDeferredComputeShadow(fromLight, fadeDistance, screen);
 #else
-    reach *= UnityDeferredComputeShadow(world, away, screen);
+    atten *= UnityDeferredComputeShadow(world, fadeDistance, screen);
 #endif
 }
 

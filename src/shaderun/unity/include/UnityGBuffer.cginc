@@ -1,36 +1,39 @@
-// The layout of the deferred pipeline's three targets, which lighting models name even though
-// only their forward passes are drawn.
+// The G-buffer of deferred shading, which lighting models name although only their forward passes
+// are drawn.
+// The formulas are from Unity's MIT-licensed built-in shaders; see NOTICE.
 
 #ifndef UNITY_GBUFFER_INCLUDED
 #define UNITY_GBUFFER_INCLUDED
 
+// The members are in the order of the channels that store them, one render target to a line.
+// So a surface converts to its three texels and back as a flat list of numbers.
 struct UnityStandardData
 {
     float3 diffuseColor; float occlusion;
     float3 specularColor; float smoothness;
-    float3 normalWorld;
+    float3 normalWorld;  // Stored in 0..1. The last channel is spare.
 };
 
 void UnityStandardDataToGbuffer(
-    UnityStandardData surface, out float4 diffuse, out float4 specular, out float4 normal)
+    UnityStandardData surface, out float4 first, out float4 second, out float4 third)
 {
-    diffuse = float4(surface.diffuseColor, surface.occlusion);
-    specular = float4(surface.specularColor, surface.smoothness);
-    normal = float4(0.5 + 0.5 * surface.normalWorld, 1);
+    surface.normalWorld = 0.5 + 0.5 * surface.normalWorld;
+    float3x4 texels = {surface, 1};
+    first = texels[0], second = texels[1], third = texels[2];
 }
 
-UnityStandardData UnityStandardDataFromGbuffer(float4 diffuse, float4 specular, float4 normal)
+UnityStandardData UnityStandardDataFromGbuffer(float4 first, float4 second, float4 third)
 {
-    UnityStandardData surface = {diffuse, specular, normalize(2 * normal.xyz - 1)};
+    UnityStandardData surface = {first, second, normalize(2 * third.xyz - 1)};
     return surface;
 }
 
+// For surfaces that are summed over several passes. Occlusion and the spare channel are not scaled.
 void UnityStandardDataApplyWeightToGbuffer(
-    inout float4 diffuse, inout float4 specular, inout float4 normal, float weight)
+    inout float4 first, inout float4 second, inout float4 third, float weight)
 {
-    diffuse.rgb *= weight;
-    specular *= weight;
-    normal.xyz *= weight;
+    float4 keepingAlpha = {(float3)weight, 1};
+    first *= keepingAlpha, second *= weight, third *= keepingAlpha;
 }
 
 #endif

@@ -19,52 +19,52 @@ void ResetUnityGI(out UnityGI dark)
     ResetUnityLight(dark.light);
 }
 
-UnityGI UnityGI_Base(UnityGIInput at, float openness, float3 n)
+UnityGI UnityGI_Base(UnityGIInput giInput, float occlusion, float3 n)
 {
-    UnityGI gathered = (UnityGI)0;
-    gathered.light = at.light;
-    gathered.light.color *= at.atten;
+    UnityGI gi = (UnityGI)0;
+    gi.light = giInput.light;
+    gi.light.color *= giInput.atten;
 #if UNITY_SHOULD_SAMPLE_SH
-    gathered.indirect.diffuse = openness * ShadeSHPerPixel(n, at.ambient, at.worldPos);
+    gi.indirect.diffuse = occlusion * ShadeSHPerPixel(n, giInput.ambient, giInput.worldPos);
 #endif
-    return gathered;
+    return gi;
 }
 
-float3 UnityGI_IndirectSpecular(UnityGIInput at, float openness, Unity_GlossyEnvironmentData ray)
+float3 UnityGI_IndirectSpecular(
+    UnityGIInput giInput, float occlusion, Unity_GlossyEnvironmentData ray)
 {
 #ifdef _GLOSSYREFLECTIONS_OFF
-    return openness * unity_IndirectSpecColor.rgb;
+    return occlusion * unity_IndirectSpecColor.rgb;
 #else
-    return openness
-        * Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), at.probeHDR[0], ray);
+    return occlusion
+        * Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), giInput.probeHDR[0], ray);
 #endif
 }
 float3 UnityGI_IndirectSpecular(
-    UnityGIInput at, float openness, float3 n, Unity_GlossyEnvironmentData ray)
+    UnityGIInput giInput, float occlusion, float3 n, Unity_GlossyEnvironmentData ray)
 {
-    return UnityGI_IndirectSpecular(at, openness, ray);
+    return UnityGI_IndirectSpecular(giInput, occlusion, ray);
 }
 
 // Without a reflection; with one along a given ray; and with one for a given smoothness
-UnityGI UnityGlobalIllumination(UnityGIInput at, float openness, float3 n)
+UnityGI UnityGlobalIllumination(UnityGIInput giInput, float occlusion, float3 n)
 {
-    return UnityGI_Base(at, openness, n);
+    return UnityGI_Base(giInput, occlusion, n);
 }
 UnityGI UnityGlobalIllumination(
-    UnityGIInput at, float openness, float3 n, Unity_GlossyEnvironmentData ray)
+    UnityGIInput giInput, float occlusion, float3 n, Unity_GlossyEnvironmentData ray)
 {
-    UnityGI gathered = UnityGI_Base(at, openness, n);
-    gathered.indirect.specular = UnityGI_IndirectSpecular(at, openness, ray);
-    return gathered;
+    UnityGI gi = UnityGI_Base(giInput, occlusion, n);
+    gi.indirect.specular = UnityGI_IndirectSpecular(giInput, occlusion, ray);
+    return gi;
 }
 UnityGI UnityGlobalIllumination(
-    UnityGIInput at, float openness, float gloss, float3 n, bool reflects = true)
+    UnityGIInput giInput, float occlusion, float gloss, float3 n, bool reflects = true)
 {
-    UnityGI gathered = UnityGI_Base(at, openness, n);
-    if (reflects)
-        gathered.indirect.specular = UnityGI_IndirectSpecular(
-            at, openness, UnityGlossyEnvironmentSetup(gloss, at.worldViewDir, n, 0));
-    return gathered;
+    if (!reflects)
+        return UnityGI_Base(giInput, occlusion, n);
+    return UnityGlobalIllumination(
+        giInput, occlusion, n, UnityGlossyEnvironmentSetup(gloss, giInput.worldViewDir, n, 0));
 }
 
 // For variants with lightmaps, which are checked but never drawn

@@ -1,4 +1,4 @@
-// Reflections from a cube whose levels are blurred for rougher and rougher surfaces.
+// Reflections from a cube map whose mipmaps are prefiltered for increasing roughness.
 
 #ifndef UNITY_IMAGE_BASED_LIGHTING_INCLUDED
 #define UNITY_IMAGE_BASED_LIGHTING_INCLUDED

@@ -26,7 +26,7 @@
 #define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(source, destination)
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(source)
 
-// What a shader that redefines the macros above builds its own from
+// Shaders that redefine the macros above call these from their own versions.
 #define DEFAULT_UNITY_VERTEX_INPUT_INSTANCE_ID
 #define DEFAULT_UNITY_SETUP_INSTANCE_ID(source)
 #define DEFAULT_UNITY_VERTEX_OUTPUT_STEREO

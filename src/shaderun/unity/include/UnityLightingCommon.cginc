@@ -10,7 +10,7 @@ struct UnityLight { float3 color, dir; float ndotl; };
 struct UnityIndirect { float3 diffuse, specular; };
 struct UnityGI { UnityLight light; UnityIndirect indirect; };
 
-// What a Lighting<Name>_GI function makes a UnityGI from. The arrays have an entry for each probe.
+// The input of a Lighting<Name>_GI function. The arrays have an entry for each probe.
 struct UnityGIInput
 {
     UnityLight light;

@@ -26,18 +26,18 @@ float2 UnityMetaVizUV(int which, float2 first, float2 second, float2 third, floa
 float4 UnityMetaVertexPosition(
     float4 position, float2 baked, float2 realtime, float4 bakedTiling, float4 realtimeTiling)
 {
-    float2 at = unity_MetaVertexControl.y ? realtime : baked;
+    float2 uv = unity_MetaVertexControl.y ? realtime : baked;
     float4 tiling = unity_MetaVertexControl.y ? realtimeTiling : bakedTiling;
     if (any(unity_MetaVertexControl.xy))
-        position.xyz = float3(at * tiling.xy + tiling.zw, 1e-4 * (position.z > 0));
+        position.xyz = float3(uv * tiling.xy + tiling.zw, 1e-4 * (position.z > 0));
     return UnityWorldToClipPos(position.xyz);
 }
 
 float4 UnityMetaFragment(UnityMetaInput given)
 {
-    float3 glow = unity_UseLinearSpace ? given.Emission : GammaToLinearSpace(given.Emission);
+    float3 emission = unity_UseLinearSpace ? given.Emission : GammaToLinearSpace(given.Emission);
     if (unity_MetaFragmentControl.y)
-        return float4(glow, 1);
+        return float4(emission, 1);
     float3 boosted = pow(given.Albedo, saturate(unity_OneOverOutputBoost));
     return unity_MetaFragmentControl.x ? float4(clamp(boosted, 0, unity_MaxOutputValue), 1) : 0;
 }

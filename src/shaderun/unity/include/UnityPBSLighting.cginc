@@ -28,60 +28,58 @@ struct SurfaceOutputStandardSpecular
     float Smoothness, Occlusion, Alpha;
 };
 
-// Either workflow's surface in the model's own terms
-struct shaderun_Physical { UnityStandardData surface; float unreflected; };
+// The inputs of the BRDF, from either workflow
+struct shaderun_Physical { UnityStandardData surface; float oneMinusReflectivity; };
 
 shaderun_Physical shaderun_ToPhysical(SurfaceOutputStandard given)
 {
-    float3 f0;
-    float unreflected;
-    float3 albedo = DiffuseAndSpecularFromMetallic(given.Albedo, given.Metallic, f0, unreflected);
     shaderun_Physical result = {
-        albedo, given.Occlusion, f0, given.Smoothness, given.Normal, unreflected};
+        given.Albedo, given.Occlusion, (float3)0, given.Smoothness, given.Normal, 0};
+    result.surface.diffuseColor = DiffuseAndSpecularFromMetallic(
+        given.Albedo, given.Metallic, result.surface.specularColor, result.oneMinusReflectivity);
     return result;
 }
 shaderun_Physical shaderun_ToPhysical(SurfaceOutputStandardSpecular given)
 {
-    float unreflected;
-    float3 albedo =
-        EnergyConservationBetweenDiffuseAndSpecular(given.Albedo, given.Specular, unreflected);
     shaderun_Physical result = {
-        albedo, given.Occlusion, given.Specular, given.Smoothness, given.Normal, unreflected};
+        given.Albedo, given.Occlusion, given.Specular, given.Smoothness, given.Normal, 0};
+    result.surface.diffuseColor = EnergyConservationBetweenDiffuseAndSpecular(
+        given.Albedo, given.Specular, result.oneMinusReflectivity);
     return result;
 }
 
-float3 shaderun_Shade(shaderun_Physical material, float3 view, UnityGI gathered)
+float3 shaderun_Shade(shaderun_Physical material, float3 view, UnityGI gi)
 {
     UnityStandardData surface = material.surface;
     return UNITY_BRDF_PBS(
-        surface.diffuseColor, surface.specularColor, material.unreflected, surface.smoothness,
-        surface.normalWorld, view, gathered.light, gathered.indirect).rgb;
+        surface.diffuseColor, surface.specularColor, material.oneMinusReflectivity,
+        surface.smoothness, surface.normalWorld, view, gi.light, gi.indirect).rgb;
 }
 
-float4 shaderun_ShadeForward(shaderun_Physical material, float alpha, float3 view, UnityGI gathered)
+float4 shaderun_ShadeForward(shaderun_Physical material, float alpha, float3 view, UnityGI gi)
 {
     material.surface.normalWorld = normalize(material.surface.normalWorld);
-    material.surface.diffuseColor =
-        PreMultiplyAlpha(material.surface.diffuseColor, alpha, material.unreflected, alpha);
-    return float4(shaderun_Shade(material, view, gathered), alpha);
+    material.surface.diffuseColor = PreMultiplyAlpha(
+        material.surface.diffuseColor, alpha, material.oneMinusReflectivity, alpha);
+    return float4(shaderun_Shade(material, view, gi), alpha);
 }
 
 #define SHADERUN_STANDARD_MODEL(name) \
-    float4 Lighting##name(SurfaceOutput##name given, float3 view, UnityGI gathered) \
+    float4 Lighting##name(SurfaceOutput##name given, float3 view, UnityGI gi) \
     { \
-        return shaderun_ShadeForward(shaderun_ToPhysical(given), given.Alpha, view, gathered); \
+        return shaderun_ShadeForward(shaderun_ToPhysical(given), given.Alpha, view, gi); \
     } \
-    void Lighting##name##_GI(SurfaceOutput##name given, UnityGIInput at, inout UnityGI gathered) \
+    void Lighting##name##_GI(SurfaceOutput##name given, UnityGIInput giInput, inout UnityGI gi) \
     { \
-        gathered = UnityGlobalIllumination(at, given.Occlusion, given.Smoothness, given.Normal); \
+        gi = UnityGlobalIllumination(giInput, given.Occlusion, given.Smoothness, given.Normal); \
     } \
     float4 Lighting##name##_Deferred( \
-        SurfaceOutput##name given, float3 view, UnityGI gathered, out float4 diffuse, \
+        SurfaceOutput##name given, float3 view, UnityGI gi, out float4 diffuse, \
         out float4 specular, out float4 normal) \
     { \
         shaderun_Physical material = shaderun_ToPhysical(given); \
         UnityStandardDataToGbuffer(material.surface, diffuse, specular, normal); \
-        return float4(given.Emission + shaderun_Shade(material, view, gathered), 1); \
+        return float4(given.Emission + shaderun_Shade(material, view, gi), 1); \
     }
 
 SHADERUN_STANDARD_MODEL(Standard)
@@ -89,17 +87,17 @@ SHADERUN_STANDARD_MODEL(StandardSpecular)
 
 // For custom models written against Unity 5. The first two macros declare `g`.
 
-#define UNITY_GLOSSY_ENV_FROM_SURFACE(unused, surface, at) Unity_GlossyEnvironmentData g = \
-    UnityGlossyEnvironmentSetup(surface.Smoothness, at.worldViewDir, surface.Normal, 0);
-#define UNITY_GI(gathered, surface, at) UNITY_GLOSSY_ENV_FROM_SURFACE(, surface, at) \
-    gathered = UnityGlobalIllumination(at, surface.Occlusion, surface.Normal, g);
+#define UNITY_GLOSSY_ENV_FROM_SURFACE(unused, surface, giInput) Unity_GlossyEnvironmentData g = \
+    UnityGlossyEnvironmentSetup(surface.Smoothness, giInput.worldViewDir, surface.Normal, 0);
+#define UNITY_GI(gi, surface, giInput) UNITY_GLOSSY_ENV_FROM_SURFACE(, surface, giInput) \
+    gi = UnityGlobalIllumination(giInput, surface.Occlusion, surface.Normal, g);
 #ifndef UNITY_BRDF_GI
     #define UNITY_BRDF_GI BRDF_Unity_Indirect
 #endif
 
 float3 BRDF_Unity_Indirect(
-    float3 albedo, float3 f0, float unreflected, float gloss, float3 n, float3 view,
-    float openness, UnityGI gathered)
+    float3 albedo, float3 f0, float oneMinusReflectivity, float gloss, float3 n, float3 view,
+    float occlusion, UnityGI gi)
 {
     return 0;
 }

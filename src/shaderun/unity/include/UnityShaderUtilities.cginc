@@ -1,4 +1,4 @@
-// From object space to clip space. Every program gets this header unasked.
+// From object space to clip space. Every CGPROGRAM includes this implicitly.
 
 #ifndef UNITY_SHADER_UTILITIES_INCLUDED
 #define UNITY_SHADER_UTILITIES_INCLUDED
@@ -13,8 +13,8 @@ float4 UnityObjectToClipPos(float3 position)
 }
 float4 UnityObjectToClipPos(float4 position) { return UnityObjectToClipPos(position.xyz); }
 
-// Stereo panoramas see each point from a circle round the camera, along a tangent. This is
-// how far to move the point for that.
+// Omni-directional stereo sees each point along a tangent of a circle round the camera.
+// This returns the offset that makes an ordinary camera see the point in that direction.
 float3 ODSOffset(float3 world, float radius)
 {
     const float tiny = 1.0 / 4096;
@@ -27,7 +27,7 @@ float3 ODSOffset(float3 world, float radius)
     return radius / far * (tangent * normalize(sideways) - radius * away / far);
 }
 
-// The camera draws no such panorama, so it adds no offset.
+// Omni-directional stereo is never drawn, so this adds no offset.
 float4 UnityObjectToClipPosODS(float3 position) { return UnityObjectToClipPos(position); }
 
 #endif

@@ -1,4 +1,4 @@
-// The uniforms and textures that the engine sets. Every program gets this header unasked.
+// The uniforms and textures that the engine sets. Every CGPROGRAM includes this implicitly.
 
 #ifndef UNITY_SHADER_VARIABLES_INCLUDED
 #define UNITY_SHADER_VARIABLES_INCLUDED
@@ -25,12 +25,12 @@ float4x4 unity_CameraProjection, unity_CameraInvProjection;
 float4x4 glstate_matrix_transpose_modelview0;
 float4 _ProjectionParams;  // (-1 if drawn upside down, near, far, 1 / far)
 float4 _ScreenParams;      // (width, height, 1 + 1 / width, 1 + 1 / height)
-float4 _ZBufferParams;     // Two lines in stored depth: 1 / (share of far), and 1 / distance
+float4 _ZBufferParams;     // x * depth + y is far / distance, and z * depth + w is 1 / distance
 float4 unity_OrthoParams;  // (half width, half height, 0, 1 if orthographic)
 float4 unity_CameraWorldClipPlanes[6];
 int unity_StereoEyeIndex;
 
-// The light of this pass: a position with w = 1, or the way to a directional light with w = 0
+// The light of this pass: a position with w = 1, or the direction to a directional light with w = 0
 float4 _WorldSpaceLightPos0, _LightPositionRange, _LightProjectionParams;
 
 // Its shadow. _LightShadowData is (light left in shadow, unused, slope and offset of the fade).

@@ -24,26 +24,26 @@
 
 // Shadows fade with distance, into baked shadows. Nothing is baked, so they fade into light.
 
-float UnitySampleBakedOcclusion(float2 lightmapAt, float3 world) { return 1; }
-float4 UnityGetRawBakedOcclusions(float2 lightmapAt, float3 world) { return 1; }
+float UnitySampleBakedOcclusion(float2 lightmapUV, float3 world) { return 1; }
+float4 UnityGetRawBakedOcclusions(float2 lightmapUV, float3 world) { return 1; }
 
 float UnityComputeShadowFadeDistance(float3 world, float depth)
 {
     float4 center = unity_ShadowFadeCenterAndType;
     return lerp(depth, length(world - center.xyz), center.w);
 }
-float UnityComputeShadowFade(float away)
+float UnityComputeShadowFade(float fadeDistance)
 {
-    return saturate(_LightShadowData.z * away + _LightShadowData.w);
+    return saturate(_LightShadowData.z * fadeDistance + _LightShadowData.w);
 }
-float UnityMixRealtimeAndBakedShadows(float realtime, float baked, float faded)
+float UnityMixRealtimeAndBakedShadows(float realtime, float baked, float fade)
 {
 #if !defined(SHADERUN_SHADOWS)
     return baked;
 #elif UNITY_STANDARD_SIMPLE || SHADER_TARGET <= 20
     return realtime;
 #else
-    return lerp(realtime, baked, faded);
+    return lerp(realtime, baked, fade);
 #endif
 }
 
@@ -57,26 +57,26 @@ float3 UnityCombineShadowcoordComponents(float2 center, float2 shift, float dept
 #ifdef SHADOWMAPSAMPLER_AND_TEXELSIZE_DEFINED
     #include "UnityShadowLibrary/Filters.cginc"
     #define SHADERUN_SHADOW_FILTER(name, filtered) \
-        float UnitySampleShadowmap_##name(float4 at, float3 slope) { return filtered; }
+        float UnitySampleShadowmap_##name(float4 coord, float3 slope) { return filtered; }
 #else
     #define SHADERUN_SHADOW_FILTER(name, filtered) \
-        float UnitySampleShadowmap_##name(float4 at, float3 slope) { return 1; }
+        float UnitySampleShadowmap_##name(float4 coord, float3 slope) { return 1; }
 #endif
 
-SHADERUN_SHADOW_FILTER(PCF3x3Tent, shaderun_FilterShadow(at.xyz, slope, 2, true))
-SHADERUN_SHADOW_FILTER(PCF5x5Tent, shaderun_FilterShadow(at.xyz, slope, 3, true))
-SHADERUN_SHADOW_FILTER(PCF7x7Tent, shaderun_FilterShadow(at.xyz, slope, 4, true))
-SHADERUN_SHADOW_FILTER(PCF3x3Gaussian, shaderun_FilterShadow(at.xyz, slope, 2, false))
-SHADERUN_SHADOW_FILTER(PCF5x5Gaussian, shaderun_FilterShadow(at.xyz, slope, 3, false))
-SHADERUN_SHADOW_FILTER(PCF3x3NoHardwareSupport, shaderun_AverageShadow(at.xyz, slope))
+SHADERUN_SHADOW_FILTER(PCF3x3Tent, shaderun_FilterShadow(coord.xyz, slope, 2, true))
+SHADERUN_SHADOW_FILTER(PCF5x5Tent, shaderun_FilterShadow(coord.xyz, slope, 3, true))
+SHADERUN_SHADOW_FILTER(PCF7x7Tent, shaderun_FilterShadow(coord.xyz, slope, 4, true))
+SHADERUN_SHADOW_FILTER(PCF3x3Gaussian, shaderun_FilterShadow(coord.xyz, slope, 2, false))
+SHADERUN_SHADOW_FILTER(PCF5x5Gaussian, shaderun_FilterShadow(coord.xyz, slope, 3, false))
+SHADERUN_SHADOW_FILTER(PCF3x3NoHardwareSupport, shaderun_AverageShadow(coord.xyz, slope))
 #define UnitySampleShadowmap_PCF3x3 UnitySampleShadowmap_PCF3x3Tent
 #define UnitySampleShadowmap_PCF5x5 UnitySampleShadowmap_PCF5x5Tent
 #define UnitySampleShadowmap_PCF7x7 UnitySampleShadowmap_PCF7x7Tent
 
-float3 UnityGetReceiverPlaneDepthBias(float3 at, float strength)
+float3 UnityGetReceiverPlaneDepthBias(float3 coord, float strength)
 {
 #if defined(SHADOWMAPSAMPLER_AND_TEXELSIZE_DEFINED) && defined(UNITY_USE_RECEIVER_PLANE_BIAS)
-    float3 plane = cross(ddx(at), ddy(at));
+    float3 plane = cross(ddx(coord), ddy(coord));
     float2 slope = -strength * plane.xy / plane.z;
     return float3(slope, min(dot(abs(slope), _ShadowMapTexture_TexelSize.xy), 0.01));
 #else
@@ -85,14 +85,14 @@ float3 UnityGetReceiverPlaneDepthBias(float3 at, float strength)
 }
 
 #ifdef SHADERUN_SPOT_SHADOW
-    float UnitySampleShadowmap(float4 projected)
+    float UnitySampleShadowmap(float4 clipPos)
     {
-        float3 at = projected.xyz / projected.w;
+        float3 coord = clipPos.xyz / clipPos.w;
     #ifdef SHADOWS_SOFT
-        float3 slope = UnityGetReceiverPlaneDepthBias(at, 1);
-        return shaderun_ShadowStrength(UnitySampleShadowmap_PCF3x3(float4(at, 1), slope));
+        float3 slope = UnityGetReceiverPlaneDepthBias(coord, 1);
+        return shaderun_ShadowStrength(UnitySampleShadowmap_PCF3x3(float4(coord, 1), slope));
     #else
-        return shaderun_ShadowStrength(UNITY_SAMPLE_SHADOW(_ShadowMapTexture, at));
+        return shaderun_ShadowStrength(UNITY_SAMPLE_SHADOW(_ShadowMapTexture, coord));
     #endif
     }
 #endif
@@ -109,11 +109,11 @@ float3 UnityGetReceiverPlaneDepthBias(float3 at, float strength)
     // from the distance and a bias to multiply it by.
     float UnitySampleShadowmap(float3 fromLight)
     {
-        float4 lens = _LightProjectionParams;
-        float ahead = lens.w * max(shaderun_Largest(abs(fromLight)) - lens.z, 1e-5);
-        float depth = 1 - (lens.y / ahead - lens.x);
+        float4 projection = _LightProjectionParams;
+        float ahead = projection.w * max(shaderun_Max3(abs(fromLight)) - projection.z, 1e-5);
+        float depth = 1 - (projection.y / ahead - projection.x);
     #ifdef SHADOWS_SOFT
-        // The corners of a small tetrahedron, which looks wide from every side
+        // The corners of a small tetrahedron, so that the taps are spread out in any direction
         const float4x3 corners = {1, 1, 1,  -1, -1, 1,  -1, 1, -1,  1, -1, -1};
         float visible = 0;
         [unroll] for (int tap = 0; tap < 4; tap++)

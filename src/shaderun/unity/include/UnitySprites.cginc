@@ -18,21 +18,21 @@ float4 UnityFlipSprite(float3 position, float2 signs)
     return float4(position * float3(signs, 1), 1);
 }
 
-v2f SpriteVert(appdata_t corner)
+v2f SpriteVert(appdata_t v)
 {
-    float4 projected = UnityObjectToClipPos(UnityFlipSprite(corner.vertex.xyz, _Flip));
+    float4 clipPos = UnityObjectToClipPos(UnityFlipSprite(v.vertex.xyz, _Flip));
 #ifdef PIXELSNAP_ON
-    projected = UnityPixelSnap(projected);
+    clipPos = UnityPixelSnap(clipPos);
 #endif
-    v2f to = {projected, corner.color * _Color * _RendererColor, corner.texcoord};
+    v2f to = {clipPos, v.color * _Color * _RendererColor, v.texcoord};
     return to;
 }
 
-float4 SampleSpriteTexture(float2 at)
+float4 SampleSpriteTexture(float2 uv)
 {
-    float4 texel = tex2D(_MainTex, at);
+    float4 texel = tex2D(_MainTex, uv);
 #if ETC1_EXTERNAL_ALPHA
-    texel.a = lerp(texel.a, tex2D(_AlphaTex, at).r, _EnableExternalAlpha);
+    texel.a = lerp(texel.a, tex2D(_AlphaTex, uv).r, _EnableExternalAlpha);
 #endif
     return texel;
 }

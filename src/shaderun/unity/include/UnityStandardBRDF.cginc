@@ -2,7 +2,7 @@
 //
 // A name such as `nl` is the cosine between two of the normal, light, view and half vectors.
 // `perceptual` is 1 - smoothness, and `roughness` is its square. `f0` is the colour reflected
-// head-on, and `unreflected` the share of light that is left for diffusion.
+// head-on, and `f90` that at grazing angles.
 
 #ifndef UNITY_STANDARD_BRDF_INCLUDED
 #define UNITY_STANDARD_BRDF_INCLUDED
@@ -91,17 +91,20 @@ float shaderun_HighlightFromLinear(float strength)
     return SHADERUN_BY_COLOR_SPACE(sqrt(max(strength, 1e-4)), strength);
 }
 
-float shaderun_Grazing(float gloss, float unreflected) { return saturate(gloss + 1 - unreflected); }
+float shaderun_F90(float gloss, float oneMinusReflectivity)
+{
+    return saturate(gloss + 1 - oneMinusReflectivity);
+}
 
 // The full model: Burley's diffuse term and a Cook-Torrance highlight
 
 float4 BRDF1_Unity_PBS(
-    float3 albedo, float3 f0, float unreflected, float gloss, float3 n, float3 view,
+    float3 albedo, float3 f0, float oneMinusReflectivity, float gloss, float3 n, float3 view,
     UnityLight direct, UnityIndirect ambient)
 {
-    float3 between = Unity_SafeNormalize(direct.dir + view);
+    float3 halfDir = Unity_SafeNormalize(direct.dir + view);
     float nl = saturate(dot(n, direct.dir)), nv = abs(dot(n, view));
-    float nh = saturate(dot(n, between)), lh = saturate(dot(direct.dir, between));
+    float nh = saturate(dot(n, halfDir)), lh = saturate(dot(direct.dir, halfDir));
     float perceptual = 1 - gloss;
 #if UNITY_BRDF_GGX
     float roughness = max(perceptual * perceptual, 0.002);
@@ -118,7 +121,7 @@ float4 BRDF1_Unity_PBS(
 
     float dimming = SHADERUN_BY_COLOR_SPACE(
         1 - 0.28 * roughness * perceptual, 1 / (1 + roughness * roughness));
-    float3 mirrored = dimming * FresnelLerp(f0, shaderun_Grazing(gloss, unreflected), nv);
+    float3 mirrored = dimming * FresnelLerp(f0, shaderun_F90(gloss, oneMinusReflectivity), nv);
     return float4(
         lit * nl * direct.color + albedo * ambient.diffuse + mirrored * ambient.specular, 1);
 }
@@ -141,23 +144,23 @@ float shaderun_FittedHighlight(float nh, float lh, float perceptual)
 }
 
 float4 BRDF2_Unity_PBS(
-    float3 albedo, float3 f0, float unreflected, float gloss, float3 n, float3 view,
+    float3 albedo, float3 f0, float oneMinusReflectivity, float gloss, float3 n, float3 view,
     UnityLight direct, UnityIndirect ambient)
 {
-    float3 between = Unity_SafeNormalize(direct.dir + view);
+    float3 halfDir = Unity_SafeNormalize(direct.dir + view);
     float nl = saturate(dot(n, direct.dir)), nv = saturate(dot(n, view));
     float perceptual = 1 - gloss;
     float3 lit = albedo + f0 * SHADERUN_HIGHLIGHT(shaderun_FittedHighlight(
-        saturate(dot(n, between)), saturate(dot(direct.dir, between)), perceptual));
+        saturate(dot(n, halfDir)), saturate(dot(direct.dir, halfDir)), perceptual));
 
     float loss = SHADERUN_BY_COLOR_SPACE(0.28, 0.6 - 0.08 * perceptual);
     float dimming = 1 - loss * perceptual * perceptual * perceptual;
-    float3 mirrored = dimming * FresnelLerpFast(f0, shaderun_Grazing(gloss, unreflected), nv);
+    float3 mirrored = dimming * FresnelLerpFast(f0, shaderun_F90(gloss, oneMinusReflectivity), nv);
     return float4(
         lit * nl * direct.color + albedo * ambient.diffuse + mirrored * ambient.specular, 1);
 }
 
-// The cheap model: Lambert, and a highlight from a table of sixteenths
+// The cheap model: Lambert, and a highlight from a lookup texture that holds it divided by 16
 
 sampler2D unity_NHxRoughness;
 
@@ -171,12 +174,12 @@ float3 BRDF3_Indirect(float3 albedo, float3 f0, UnityIndirect ambient, float f90
     return albedo * ambient.diffuse + lerp(f0, f90, fresnel) * ambient.specular;
 }
 float4 BRDF3_Unity_PBS(
-    float3 albedo, float3 f0, float unreflected, float gloss, float3 n, float3 view,
+    float3 albedo, float3 f0, float oneMinusReflectivity, float gloss, float3 n, float3 view,
     UnityLight direct, UnityIndirect ambient)
 {
     float3 lit = BRDF3_Direct(albedo, f0, Pow4(dot(reflect(view, n), direct.dir)), gloss);
     float3 unlit = BRDF3_Indirect(
-        albedo, f0, ambient, shaderun_Grazing(gloss, unreflected),
+        albedo, f0, ambient, shaderun_F90(gloss, oneMinusReflectivity),
         Pow4(1 - saturate(dot(n, view))));
     return float4(lit * saturate(dot(n, direct.dir)) * direct.color + unlit, 1);
 }
@@ -188,7 +191,7 @@ float DotClamped(float3 first, float3 second)
     return SHADER_TARGET < 30 ? saturate(dot(first, second)) : max(dot(first, second), 0);
 }
 float LambertTerm(float3 n, float3 toLight) { return DotClamped(n, toLight); }
-float BlinnTerm(float3 n, float3 between) { return DotClamped(n, between); }
+float BlinnTerm(float3 n, float3 halfDir) { return DotClamped(n, halfDir); }
 float RoughnessToSpecPower(float perceptual) { return PerceptualRoughnessToSpecPower(perceptual); }
 float RDFBlinnPhongNormalizedTerm(float nh, float exponent)
 {

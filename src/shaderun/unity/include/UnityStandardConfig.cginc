@@ -16,7 +16,7 @@
     #define UNITY_CONSERVE_ENERGY_MONOCHROME 1
 #endif
 
-// The level of a reflection cube that holds the roughest reflection
+// The mipmap level of a reflection probe that holds the roughest reflection
 #if !defined(UNITY_SPECCUBE_LOD_STEPS)
     #define UNITY_SPECCUBE_LOD_STEPS 6
 #endif
@@ -42,7 +42,7 @@
     #undef UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS
 #endif
 
-// The world position rides in the tangent frame's spare components, unless parallax needs them.
+// The world position is packed into the tangent frame's w, unless parallax needs that.
 #define UNITY_REQUIRE_FRAG_WORLDPOS (!UNITY_STANDARD_SIMPLE)
 #ifdef _PARALLAXMAP
     #define UNITY_PACK_WORLDPOS_WITH_TANGENT 0

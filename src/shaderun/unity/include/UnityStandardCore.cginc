@@ -1,4 +1,5 @@
 // The programs of the Standard shader, and their steps, which other shaders rearrange.
+// The formulas are from Unity's MIT-licensed built-in shaders; see NOTICE.
 
 #ifndef UNITY_STANDARD_CORE_INCLUDED
 #define UNITY_STANDARD_CORE_INCLUDED

@@ -5,8 +5,8 @@
 
 #include "UnityStandardCore.cginc"
 
-VertexOutputForwardBase vertBase(VertexInput corner) { return vertForwardBase(corner); }
-VertexOutputForwardAdd vertAdd(VertexInput corner) { return vertForwardAdd(corner); }
+VertexOutputForwardBase vertBase(VertexInput v) { return vertForwardBase(v); }
+VertexOutputForwardAdd vertAdd(VertexInput v) { return vertForwardAdd(v); }
 float4 fragBase(VertexOutputForwardBase from) : SV_Target { return fragForwardBase(from); }
 float4 fragAdd(VertexOutputForwardAdd from) : SV_Target { return fragForwardAdd(from); }
 

@@ -1,6 +1,6 @@
 // The properties of a Standard material, and how its keywords combine them.
 //
-// Coordinates come in pairs: xy for the main maps and zw for the detail maps.
+// `uvs` holds the main maps' coordinates in xy, and the detail maps' in zw.
 
 #ifndef UNITY_STANDARD_INPUT_INCLUDED
 #define UNITY_STANDARD_INPUT_INCLUDED
@@ -34,27 +34,27 @@ struct VertexInput
 #endif
 };
 
-float4 TexCoords(VertexInput corner)
+float4 TexCoords(VertexInput v)
 {
-    float2 detail = _UVSec ? corner.uv1 : corner.uv0;
-    return float4(TRANSFORM_TEX(corner.uv0, _MainTex), TRANSFORM_TEX(detail, _DetailAlbedoMap));
+    float2 detail = _UVSec ? v.uv1 : v.uv0;
+    return float4(TRANSFORM_TEX(v.uv0, _MainTex), TRANSFORM_TEX(detail, _DetailAlbedoMap));
 }
 
-float4 Parallax(float4 pair, float3 tangentView)
+float4 Parallax(float4 uvs, float3 tangentView)
 {
 #ifdef _PARALLAXMAP
-    pair += ParallaxOffset(tex2D(_ParallaxMap, pair.xy).g, _Parallax, tangentView).xyxy;
+    uvs += ParallaxOffset(tex2D(_ParallaxMap, uvs.xy).g, _Parallax, tangentView).xyxy;
 #endif
-    return pair;
+    return uvs;
 }
 
-float DetailMask(float2 at) { return tex2D(_DetailMask, at).a; }
+float DetailMask(float2 uv) { return tex2D(_DetailMask, uv).a; }
 
-float3 Albedo(float4 pair)
+float3 Albedo(float4 uvs)
 {
-    float3 base = tex2D(_MainTex, pair.xy).rgb * _Color.rgb;
+    float3 base = tex2D(_MainTex, uvs.xy).rgb * _Color.rgb;
 #if _DETAIL
-    float3 detail = tex2D(_DetailAlbedoMap, pair.zw).rgb;
+    float3 detail = tex2D(_DetailAlbedoMap, uvs.zw).rgb;
     #if defined(_DETAIL_MULX2)
         detail *= base * unity_ColorSpaceDouble.rgb;
     #elif defined(_DETAIL_MUL)
@@ -62,75 +62,75 @@ float3 Albedo(float4 pair)
     #elif defined(_DETAIL_ADD)
         detail += base;
     #endif
-    base = lerp(base, detail, SHADERUN_BY_MODEL(1, DetailMask(pair.xy)));
+    base = lerp(base, detail, SHADERUN_BY_MODEL(1, DetailMask(uvs.xy)));
 #endif
     return base;
 }
 
 // The main map's alpha is either opacity or smoothness.
 #ifdef _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A
-    float Alpha(float2 at) { return _Color.a; }
-    #define SHADERUN_SMOOTHNESS(at, otherwise) (_GlossMapScale * tex2D(_MainTex, at).a)
+    float Alpha(float2 uv) { return _Color.a; }
+    #define SHADERUN_SMOOTHNESS(uv, otherwise) (_GlossMapScale * tex2D(_MainTex, uv).a)
 #else
-    float Alpha(float2 at) { return _Color.a * tex2D(_MainTex, at).a; }
-    #define SHADERUN_SMOOTHNESS(at, otherwise) (otherwise)
+    float Alpha(float2 uv) { return _Color.a * tex2D(_MainTex, uv).a; }
+    #define SHADERUN_SMOOTHNESS(uv, otherwise) (otherwise)
 #endif
 
 // Each of the next three gives smoothness in its last component.
 
-float4 SpecularGloss(float2 at)
+float4 SpecularGloss(float2 uv)
 {
 #ifdef _SPECGLOSSMAP
-    float4 given = tex2D(_SpecGlossMap, at) * float4(1, 1, 1, _GlossMapScale);
+    float4 given = tex2D(_SpecGlossMap, uv) * float4(1, 1, 1, _GlossMapScale);
 #else
     float4 given = {_SpecColor.rgb, _Glossiness};
 #endif
-    return float4(given.rgb, SHADERUN_SMOOTHNESS(at, given.a));
+    return float4(given.rgb, SHADERUN_SMOOTHNESS(uv, given.a));
 }
 
-float2 MetallicGloss(float2 at)
+float2 MetallicGloss(float2 uv)
 {
 #ifdef _METALLICGLOSSMAP
-    float2 given = tex2D(_MetallicGlossMap, at).ra * float2(1, _GlossMapScale);
+    float2 given = tex2D(_MetallicGlossMap, uv).ra * float2(1, _GlossMapScale);
 #else
     float2 given = {_Metallic, _Glossiness};
 #endif
-    return float2(given.x, SHADERUN_SMOOTHNESS(at, given.y));
+    return float2(given.x, SHADERUN_SMOOTHNESS(uv, given.y));
 }
 
-float2 MetallicRough(float2 at)
+float2 MetallicRough(float2 uv)
 {
 #ifdef _SPECGLOSSMAP
-    return float2(MetallicGloss(at).x, 1 - tex2D(_SpecGlossMap, at).r);
+    return float2(MetallicGloss(uv).x, 1 - tex2D(_SpecGlossMap, uv).r);
 #else
-    return float2(MetallicGloss(at).x, 1 - _Glossiness);
+    return float2(MetallicGloss(uv).x, 1 - _Glossiness);
 #endif
 }
 
-float Occlusion(float2 at)
+float Occlusion(float2 uv)
 {
-    return lerp(1, tex2D(_OcclusionMap, at).g, SHADERUN_BY_MODEL(1, _OcclusionStrength));
+    return lerp(1, tex2D(_OcclusionMap, uv).g, SHADERUN_BY_MODEL(1, _OcclusionStrength));
 }
 
-float3 Emission(float2 at)
+float3 Emission(float2 uv)
 {
 #ifdef _EMISSION
-    return _EmissionColor.rgb * tex2D(_EmissionMap, at).rgb;
+    return _EmissionColor.rgb * tex2D(_EmissionMap, uv).rgb;
 #else
     return 0;
 #endif
 }
 
 #ifdef _NORMALMAP
-    float3 NormalInTangentSpace(float4 pair)
+    float3 NormalInTangentSpace(float4 uvs)
     {
-        float3 base = UnpackScaleNormal(tex2D(_BumpMap, pair.xy), _BumpScale);
+        float3 base = UnpackScaleNormal(tex2D(_BumpMap, uvs.xy), _BumpScale);
     #if defined(UNITY_ENABLE_DETAIL_NORMALMAP) && _DETAIL
-        float3 detail = UnpackScaleNormal(tex2D(_DetailNormalMap, pair.zw), _DetailNormalMapScale);
+        float3 detail = UnpackScaleNormal(tex2D(_DetailNormalMap, uvs.zw), _DetailNormalMapScale);
         #ifndef _DETAIL_LERP
             detail = BlendNormals(base, detail);
         #endif
-        base = lerp(base, detail, DetailMask(pair.xy));
+        base = lerp(base, detail, DetailMask(uvs.xy));
     #endif
         return base;
     }

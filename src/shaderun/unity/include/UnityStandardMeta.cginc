@@ -8,11 +8,11 @@
 
 struct v2f_meta { float4 pos : SV_POSITION, uv : TEXCOORD0; };
 
-v2f_meta vert_meta(VertexInput corner)
+v2f_meta vert_meta(VertexInput v)
 {
-    float4 projected = UnityMetaVertexPosition(
-        corner.vertex, corner.uv1, corner.uv2, unity_LightmapST, unity_DynamicLightmapST);
-    v2f_meta to = {projected, TexCoords(corner)};
+    float4 clipPos = UnityMetaVertexPosition(
+        v.vertex, v.uv1, v.uv2, unity_LightmapST, unity_DynamicLightmapST);
+    v2f_meta to = {clipPos, TexCoords(v)};
     return to;
 }
 

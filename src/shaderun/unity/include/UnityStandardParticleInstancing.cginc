@@ -1,11 +1,11 @@
-// Instanced mesh particles. Nothing is instanced, so these only have to be there.
+// Instanced mesh particles. Nothing is instanced, so these do nothing.
 
 #ifndef UNITY_STANDARD_PARTICLE_INSTANCING_INCLUDED
 #define UNITY_STANDARD_PARTICLE_INSTANCING_INCLUDED
 
 void vertInstancingSetup() {}
 void vertInstancingColor(inout float4 tint) {}
-void vertInstancingUVs(float2 at, out float2 frame) { frame = 0; }
-void vertInstancingUVs(float2 at, out float2 frame, out float3 next) { frame = 0; next = 0; }
+void vertInstancingUVs(float2 uv, out float2 frame) { frame = 0; }
+void vertInstancingUVs(float2 uv, out float2 frame, out float3 next) { frame = 0; next = 0; }
 
 #endif

@@ -3,23 +3,8 @@
 #ifndef UNITY_STANDARD_PARTICLE_SHADOW_INCLUDED
 #define UNITY_STANDARD_PARTICLE_SHADOW_INCLUDED
 
-#include "ShaderunCommon.cginc"
-#include "UnityStandardUtils.cginc"
+#include "ShaderunCaster.cginc"
 #include "UnityStandardParticleInstancing.cginc"
-
-sampler2D _MainTex, _MetallicGlossMap;
-sampler3D _DitherMaskLOD;
-float4 _MainTex_ST;
-float _Cutoff, _Metallic;
-
-float MetallicSetup_ShadowGetOneMinusReflectivity(float2 at)
-{
-#ifdef _METALLICGLOSSMAP
-    return OneMinusReflectivityFromMetallic(tex2D(_MetallicGlossMap, at).r);
-#else
-    return OneMinusReflectivityFromMetallic(_Metallic);
-#endif
-}
 
 struct VertexInput
 {
@@ -35,9 +20,9 @@ struct VertexOutputShadowCaster
 };
 
 void vertParticleShadowCaster(
-    VertexInput v, out VertexOutputShadowCaster to, out float4 projected : SV_POSITION)
+    VertexInput v, out VertexOutputShadowCaster to, out float4 clipPos : SV_POSITION)
 {
-    TRANSFER_SHADOW_CASTER_NOPOS(, projected)
+    TRANSFER_SHADOW_CASTER_NOPOS(, clipPos)
 #ifdef _REQUIRE_UV2
     to.texcoord = v.texcoords.xy;
 #else
@@ -54,16 +39,11 @@ float4 fragParticleShadowCaster(VertexOutputShadowCaster from, float4 pixel : VP
     opacity = lerp(opacity, tex2D(_MainTex, from.texcoord2AndBlend.xy).a, from.texcoord2AndBlend.z);
 #endif
     opacity *= from.color.a;
-    float unreflected = MetallicSetup_ShadowGetOneMinusReflectivity(from.texcoord);
-    PreMultiplyAlpha(0, opacity, unreflected, opacity);
 #if defined(_ALPHATEST_ON)
     clip(opacity - _Cutoff);
-#elif defined(_ALPHABLEND_ON) || defined(_ALPHAPREMULTIPLY_ON)
-    #ifdef UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS
-        SHADERUN_CLIP_DITHERED(pixel, opacity);
-    #else
-        clip(opacity - 0.5);
-    #endif
+#elif defined(SHADERUN_BLENDED)
+    float oneMinusReflectivity = MetallicSetup_ShadowGetOneMinusReflectivity(from.texcoord);
+    shaderun_ClipCaster(opacity, oneMinusReflectivity, pixel.xy, 0.5);
 #endif
     return 0;
 }

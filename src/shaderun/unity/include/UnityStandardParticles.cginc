@@ -40,7 +40,7 @@ struct VertexOutput { SHADERUN_PARTICLE_VARYINGS float4 vertex : SV_POSITION; UN
 
 void vert(inout appdata_particles v, out Input to)
 {
-    float4 projected = UnityObjectToClipPos(v.vertex);
+    float4 clipPos = UnityObjectToClipPos(v.vertex);
     to = (Input)0;  // The colour comes by its semantic.
 #if _FLIPBOOK_BLENDING
     to.texcoord = v.texcoords.xy;
@@ -48,8 +48,8 @@ void vert(inout appdata_particles v, out Input to)
     to.texcoord = TRANSFORM_TEX(v.texcoords, _MainTex);
 #endif
     to.texcoord2AndBlend = float3(v.texcoords.zw, v.texcoordBlend);
-    to.grabPassPosition = ComputeGrabScreenPos(projected);
-    to.projectedPosition = ComputeScreenPos(projected);
+    to.grabPassPosition = ComputeGrabScreenPos(clipPos);
+    to.projectedPosition = ComputeScreenPos(clipPos);
     COMPUTE_EYEDEPTH(to.projectedPosition.z);
 }
 
@@ -61,14 +61,15 @@ float4 readTexture(sampler2D map, Input from)
 #endif
     return texel;
 }
+float4 readTexture(sampler2D map, VertexOutput from) { return readTexture(map, (Input)from); }
 
 float3 shaderun_TintParticle(float3 base, float3 tint)
 {
 #if defined(_COLOROVERLAY_ON)
     return base <= 0.5 ? 2 * base * tint : 1 - 2 * (1 - base) * (1 - tint);
 #elif defined(_COLORCOLOR_ON)  // The tint's hue and saturation, at the base's value
-    float value = shaderun_Largest(tint);
-    return shaderun_Largest(base) * (value > 0 ? tint / value : 1);
+    float value = shaderun_Max3(tint);
+    return shaderun_Max3(base) * (value > 0 ? tint / value : 1);
 #elif defined(_COLORADDSUBDIFF_ON)
     float3 sum = base + _ColorAddSubDiff.x * tint;
     return lerp(sum, abs(sum), _ColorAddSubDiff.y);
@@ -80,16 +81,16 @@ float3 shaderun_TintParticle(float3 base, float3 tint)
 // Particles fade near the camera, and soft ones also near what is behind them.
 float shaderun_ParticleFade(float4 screen)
 {
-    float kept = 1;
+    float fade = 1;
 #ifdef _FADING_ON
-    kept = saturate(_CameraFadeParams.y * (screen.z - _CameraFadeParams.x));
+    fade = saturate(_CameraFadeParams.y * (screen.z - _CameraFadeParams.x));
     #ifdef SOFTPARTICLES_ON
         float gap = LinearEyeDepth(tex2Dproj(_CameraDepthTexture, screen).r) - screen.z;
         if (any(_SoftParticleFadeParams.xy > 0))
-            kept *= saturate(_SoftParticleFadeParams.y * (gap - _SoftParticleFadeParams.x));
+            fade *= saturate(_SoftParticleFadeParams.y * (gap - _SoftParticleFadeParams.x));
     #endif
 #endif
-    return kept;
+    return fade;
 }
 
 float3 shaderun_ParticleNormal(Input from)
@@ -101,15 +102,15 @@ float3 shaderun_ParticleNormal(Input from)
 #endif
 }
 
-// The colour and opacity of a particle before it is lit, and the light that it gives off
-float4 shaderun_Particle(Input from, out float3 glow)
+// The colour and opacity of a particle before it is lit, and its emission
+float4 shaderun_Particle(Input from, out float3 emission)
 {
     float4 base = _Color * readTexture(_MainTex, from);
-    float kept = shaderun_ParticleFade(from.projectedPosition);
+    float fade = shaderun_ParticleFade(from.projectedPosition);
     float3 color = shaderun_TintParticle(base.rgb, from.color.rgb);
-    float opacity = base.a * from.color.a * kept;
+    float opacity = base.a * from.color.a * fade;
 #ifdef _ALPHAPREMULTIPLY_ON
-    color *= kept;
+    color *= fade;
 #endif
 #if _DISTORTION_ON
     float4 behind = from.grabPassPosition;
@@ -125,9 +126,9 @@ float4 shaderun_Particle(Input from, out float3 glow)
 #if !(defined(_ALPHABLEND_ON) || defined(_ALPHAPREMULTIPLY_ON) || defined(_ALPHAOVERLAY_ON))
     opacity = 1;
 #endif
-    glow = 0;
+    emission = 0;
 #ifdef _EMISSION
-    glow = kept * _EmissionColor * readTexture(_EmissionMap, from).rgb;
+    emission = fade * _EmissionColor * readTexture(_EmissionMap, from).rgb;
 #endif
     return float4(color, opacity);
 }
@@ -138,24 +139,24 @@ void surf(Input from, inout SurfaceOutputStandard surface)
     surface.Albedo = particle.rgb;
     surface.Alpha = particle.a;
 #ifdef _METALLICGLOSSMAP
-    float2 finish = readTexture(_MetallicGlossMap, from).ra;
+    float2 metallicGloss = readTexture(_MetallicGlossMap, from).ra;
 #else
-    float2 finish = {_Metallic, 1};
+    float2 metallicGloss = {_Metallic, 1};
 #endif
-    surface.Metallic = finish.x;
-    surface.Smoothness = finish.y * _Glossiness;
+    surface.Metallic = metallicGloss.x;
+    surface.Smoothness = metallicGloss.y * _Glossiness;
 #ifdef _NORMALMAP
     surface.Normal = shaderun_ParticleNormal(from);
 #endif
 }
 
-void vertParticleUnlit(appdata_particles corner, out VertexOutput to)
+void vertParticleUnlit(appdata_particles v, out VertexOutput to)
 {
     Input common;
-    vert(corner, common);
+    vert(v, common);
     to = (VertexOutput)0;
-    to.vertex = UnityObjectToClipPos(corner.vertex);
-    to.color = corner.color;
+    to.vertex = UnityObjectToClipPos(v.vertex);
+    to.color = v.color;
     to.texcoord = common.texcoord;
     to.texcoord2AndBlend = common.texcoord2AndBlend;
     to.projectedPosition = common.projectedPosition;
@@ -165,9 +166,9 @@ void vertParticleUnlit(appdata_particles corner, out VertexOutput to)
 
 float4 fragParticleUnlit(VertexOutput from) : SV_Target
 {
-    float3 glow;
-    float4 particle = shaderun_Particle((Input)from, glow);
-    particle.rgb += glow;
+    float3 emission;
+    float4 particle = shaderun_Particle((Input)from, emission);
+    particle.rgb += emission;
     UNITY_APPLY_FOG_COLOR(from.fogCoord, particle, (float4)0);
     return particle;
 }

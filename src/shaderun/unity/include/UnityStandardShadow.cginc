@@ -1,47 +1,28 @@
-// Standard's ShadowCaster pass. A transparent surface casts a dithered shadow.
+// Standard's ShadowCaster pass.
 
 #ifndef UNITY_STANDARD_SHADOW_INCLUDED
 #define UNITY_STANDARD_SHADOW_INCLUDED
 
-#include "ShaderunCommon.cginc"
-#include "UnityStandardUtils.cginc"
+#include "ShaderunCaster.cginc"
 
-#if defined(_ALPHABLEND_ON) || defined(_ALPHAPREMULTIPLY_ON)
-    #define UNITY_STANDARD_USE_SHADOW_UVS 1
-    #ifdef UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS
-        #define UNITY_STANDARD_USE_DITHER_MASK 1
-        sampler3D _DitherMaskLOD;
-    #endif
-#elif defined(_ALPHATEST_ON)
+#if defined(SHADERUN_BLENDED) || defined(_ALPHATEST_ON)
     #define UNITY_STANDARD_USE_SHADOW_UVS 1
 #endif
 
-sampler2D _MainTex;
-float4 _Color, _SpecColor, _MainTex_ST;
-float _Cutoff, _Metallic;
+float4 _Color, _SpecColor;
 
-// The share of light that is not reflected, in each workflow
+// The share of light that is not reflected, in the other two workflows
 
-#ifdef _METALLICGLOSSMAP
-    sampler2D _MetallicGlossMap;
-    #define SHADERUN_CASTER_METAL(at) tex2D(_MetallicGlossMap, at).r
-#else
-    #define SHADERUN_CASTER_METAL(at) _Metallic
-#endif
 #ifdef _SPECGLOSSMAP
     sampler2D _SpecGlossMap;
-    #define SHADERUN_CASTER_SPECULAR(at) tex2D(_SpecGlossMap, at).rgb
+    #define SHADERUN_CASTER_SPECULAR(uv) tex2D(_SpecGlossMap, uv).rgb
 #else
-    #define SHADERUN_CASTER_SPECULAR(at) _SpecColor.rgb
+    #define SHADERUN_CASTER_SPECULAR(uv) _SpecColor.rgb
 #endif
 
-float SpecularSetup_ShadowGetOneMinusReflectivity(float2 at)
+float SpecularSetup_ShadowGetOneMinusReflectivity(float2 uv)
 {
-    return 1 - SpecularStrength(SHADERUN_CASTER_SPECULAR(at));
-}
-float MetallicSetup_ShadowGetOneMinusReflectivity(float2 at)
-{
-    return OneMinusReflectivityFromMetallic(SHADERUN_CASTER_METAL(at));
+    return 1 - SpecularStrength(SHADERUN_CASTER_SPECULAR(uv));
 }
 #define RoughnessSetup_ShadowGetOneMinusReflectivity MetallicSetup_ShadowGetOneMinusReflectivity
 
@@ -60,9 +41,9 @@ struct VertexInput
 
 #ifndef UNITY_STANDARD_USE_SHADOW_UVS
 
-void vertShadowCaster(VertexInput v, out float4 projected : SV_POSITION)
+void vertShadowCaster(VertexInput v, out float4 clipPos : SV_POSITION)
 {
-    TRANSFER_SHADOW_CASTER_NOPOS(, projected)
+    TRANSFER_SHADOW_CASTER_NOPOS(, clipPos)
 }
 float4 fragShadowCaster(float4 pixel : SV_POSITION) : SV_Target { return 0; }
 
@@ -77,9 +58,9 @@ struct VertexOutputShadowCaster { float2 tex : TEXCOORD1; float3 viewDirForParal
 #endif
 
 void vertShadowCaster(
-    VertexInput v, out float4 projected : SV_POSITION, out VertexOutputShadowCaster to)
+    VertexInput v, out float4 clipPos : SV_POSITION, out VertexOutputShadowCaster to)
 {
-    TRANSFER_SHADOW_CASTER_NOPOS(, projected)
+    TRANSFER_SHADOW_CASTER_NOPOS(, clipPos)
     TANGENT_SPACE_ROTATION;
     to.tex = TRANSFORM_TEX(v.uv0, _MainTex);
     to.viewDirForParallax = mul(rotation, ObjSpaceViewDir(v.vertex));
@@ -87,21 +68,18 @@ void vertShadowCaster(
 
 float4 fragShadowCaster(float4 pixel : SV_POSITION, VertexOutputShadowCaster from) : SV_Target
 {
-    float2 at = from.tex;
+    float2 uv = from.tex;
 #ifdef _PARALLAXMAP
-    at += ParallaxOffset(tex2D(_ParallaxMap, at).g, _Parallax, from.viewDirForParallax);
+    uv += ParallaxOffset(tex2D(_ParallaxMap, uv).g, _Parallax, from.viewDirForParallax);
 #endif
     float opacity = _Color.a;
 #ifndef _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A
-    opacity *= tex2D(_MainTex, at).a;
+    opacity *= tex2D(_MainTex, uv).a;
 #endif
 #ifdef _ALPHAPREMULTIPLY_ON
-    PreMultiplyAlpha(0, opacity, SHADOW_ONEMINUSREFLECTIVITY(at), opacity);
-#endif
-#ifdef UNITY_STANDARD_USE_DITHER_MASK
-    SHADERUN_CLIP_DITHERED(pixel, opacity);
+    shaderun_ClipCaster(opacity, SHADOW_ONEMINUSREFLECTIVITY(uv), pixel.xy, _Cutoff);
 #else
-    clip(opacity - _Cutoff);
+    shaderun_ClipCaster(opacity, 1, pixel.xy, _Cutoff);
 #endif
     return 0;
 }

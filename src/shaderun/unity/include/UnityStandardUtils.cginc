@@ -1,4 +1,5 @@
-// From a material's values to the inputs of the Standard model; normals; ambient light.
+// Helpers of the Standard model: its two workflows, normal mapping and ambient light.
+// The formulas are from Unity's MIT-licensed built-in shaders; see NOTICE.
 
 #ifndef UNITY_STANDARD_UTILS_INCLUDED
 #define UNITY_STANDARD_UTILS_INCLUDED
@@ -10,47 +11,54 @@
 float LerpOneTo(float target, float amount) { return lerp(1, target, amount); }
 float3 LerpWhiteTo(float3 target, float amount) { return lerp(1, target, amount); }
 
-// The specular and metallic workflows. Each returns the diffuse colour.
+// A workflow turns a material's values into a reflectance. That is laid out like
+// unity_ColorSpaceDielectricSpec: f0, the colour reflected head-on, then 1 - reflectivity.
 
-float SpecularStrength(float3 f0) { return SHADERUN_BY_MODEL(f0.r, shaderun_Largest(f0)); }
+float SpecularStrength(float3 f0) { return SHADERUN_BY_MODEL(f0.r, shaderun_Max3(f0)); }
 
-float3 EnergyConservationBetweenDiffuseAndSpecular(float3 base, float3 f0, out float unreflected)
+float4 shaderun_MetallicReflectance(float3 base, float metallic)
 {
-    unreflected = 1 - SpecularStrength(f0);
-    float3 kept = UNITY_CONSERVE_ENERGY_MONOCHROME ? unreflected : 1 - f0;
-    return UNITY_CONSERVE_ENERGY ? base * kept : base;
+    float4 dielectric = unity_ColorSpaceDielectricSpec;
+    return float4(lerp(dielectric.rgb, base, metallic), (1 - metallic) * dielectric.a);
+}
+float OneMinusReflectivityFromMetallic(float metallic)
+{
+    return shaderun_MetallicReflectance(0, metallic).a;
 }
 
-float OneMinusReflectivityFromMetallic(float metal)
-{
-    return (1 - metal) * unity_ColorSpaceDielectricSpec.a;
-}
+// These two return the diffuse colour, which has only the light that is not reflected.
 float3 DiffuseAndSpecularFromMetallic(
-    float3 base, float metal, out float3 f0, out float unreflected)
+    float3 base, float metallic, out float3 f0, out float oneMinusReflectivity)
 {
-    unreflected = OneMinusReflectivityFromMetallic(metal);
-    f0 = lerp(unity_ColorSpaceDielectricSpec.rgb, base, metal);
-    return base * unreflected;
+    float4 reflectance = shaderun_MetallicReflectance(base, metallic);
+    f0 = reflectance.rgb, oneMinusReflectivity = reflectance.a;
+    return base * reflectance.a;
+}
+float3 EnergyConservationBetweenDiffuseAndSpecular(
+    float3 base, float3 f0, out float oneMinusReflectivity)
+{
+    float4 left = 1 - float4(f0, SpecularStrength(f0));
+    oneMinusReflectivity = left.a;
+    float3 diffused = UNITY_CONSERVE_ENERGY_MONOCHROME ? left.a : left.rgb;
+    return UNITY_CONSERVE_ENERGY ? base * diffused : base;
 }
 
-// Glass: only diffuse light fades, and what a surface reflects it cannot let through.
-float3 PreMultiplyAlpha(float3 albedo, float opacity, float unreflected, out float coverage)
+// On glass only the diffuse colour fades. The light that it reflects cannot pass through, so it
+// covers more of the background than its opacity says.
+float3 PreMultiplyAlpha(
+    float3 diffuse, float opacity, float oneMinusReflectivity, out float coverage)
 {
+    float4 faded = {diffuse, opacity};
 #ifdef _ALPHAPREMULTIPLY_ON
-    coverage = SHADERUN_BY_MODEL(opacity, lerp(1, opacity, unreflected));
-    return albedo * opacity;
-#else
-    coverage = opacity;
-    return albedo;
+    faded.rgb *= opacity;
+    faded.a = SHADERUN_BY_MODEL(opacity, lerp(1, opacity, oneMinusReflectivity));
 #endif
+    coverage = faded.a;
+    return faded.rgb;
 }
 
-// Normals
+// Normal maps. Shader model 2 ignores their strength.
 
-float2 ParallaxOffset1Step(float height, float amplitude, float3 tangentView)
-{
-    return ParallaxOffset(height, amplitude, tangentView);
-}
 float3 UnpackScaleNormalDXT5nm(float4 texel, float strength)
 {
     return shaderun_NormalFromTexel(texel.ag, SHADERUN_BY_MODEL(1, strength));
@@ -67,16 +75,26 @@ float3 UnpackScaleNormalRGorAG(float4 texel, float strength)
 {
     return UnpackScaleNormal(texel, strength);
 }
+
+// The "whiteout" blend
 float3 BlendNormals(float3 base, float3 detail)
 {
     return normalize(float3(base.xy + detail.xy, base.z * detail.z));
 }
-float3x3 CreateTangentToWorldPerVertex(float3 n, float3 along, float handedness)
+
+float2 ParallaxOffset1Step(float height, float amplitude, float3 tangentView)
 {
-    return float3x3(along, handedness * unity_WorldTransformParams.w * cross(n, along), n);
+    return ParallaxOffset(height, amplitude, tangentView);
 }
 
-// Bump mapping without tangents, from how position and height change between pixels
+// The rows are the tangent, binormal and normal. A mirrored object has its binormal reversed.
+float3x3 CreateTangentToWorldPerVertex(float3 n, float3 tangent, float handedness)
+{
+    return float3x3(tangent, handedness * unity_WorldTransformParams.w * cross(n, tangent), n);
+}
+
+// Bump mapping without tangents. A `step` is the change of position to the next pixel, and a
+// `rise` is the change of height.
 float3 CalculateSurfaceGradient(float3 n, float3 stepX, float3 stepY, float riseX, float riseY)
 {
     return cross(riseX * stepY - riseY * stepX, n) / dot(cross(stepX, stepY), n);
@@ -85,45 +103,52 @@ float3 PerturbNormal(float3 n, float3 stepX, float3 stepY, float riseX, float ri
 {
     return normalize(n - CalculateSurfaceGradient(n, stepX, stepY, riseX, riseY));
 }
-float3 CalculateSurfaceNormal(float3 place, float3 n, float2 slope, float2 at)
+float3 CalculateSurfaceNormal(float3 position, float3 n, float2 slope, float2 uv)
 {
-    return PerturbNormal(n, ddx(place), ddy(place), dot(slope, ddx(at)), dot(slope, ddy(at)));
+    float2 rises = mul(float2x2(ddx(uv), ddy(uv)), slope);
+    return PerturbNormal(n, ddx(position), ddy(position), rises.x, rises.y);
 }
 
-// Ambient light. The vertex step's result, with any vertex lights in it, goes to the pixel step.
+// Ambient light from spherical harmonics: all at the pixel, all at the vertex, or L2 at the vertex
+// and L0 and L1 at the pixel. `ambient` is the sum so far, vertex lights included.
 
 #if UNITY_SAMPLE_FULL_SH_PER_PIXEL
-    float3 ShadeSHPerVertex(float3 n, float3 gathered) { return gathered; }
-    float3 ShadeSHPerPixel(float3 n, float3 gathered, float3 world)
+    float3 ShadeSHPerVertex(float3 n, float3 ambient) { return ambient; }
+    float3 ShadeSHPerPixel(float3 n, float3 ambient, float3 world)
     {
         float3 harmonics = SHEvalLinearL0L1(float4(n, 1)) + SHEvalLinearL2(float4(n, 1));
-        return SHADERUN_FROM_LINEAR(gathered + max(harmonics, 0));
+        return SHADERUN_FROM_LINEAR(ambient + max(harmonics, 0));
     }
 #elif UNITY_STANDARD_SIMPLE || SHADER_TARGET < 30
-    float3 ShadeSHPerVertex(float3 n, float3 gathered)
+    float3 ShadeSHPerVertex(float3 n, float3 ambient)
     {
-        return gathered + max(ShadeSH9(float4(n, 1)), 0);
+        return ambient + max(ShadeSH9(float4(n, 1)), 0);
     }
-    float3 ShadeSHPerPixel(float3 n, float3 gathered, float3 world) { return gathered; }
+    float3 ShadeSHPerPixel(float3 n, float3 ambient, float3 world) { return ambient; }
 #else
-    float3 ShadeSHPerVertex(float3 n, float3 gathered)
+    float3 ShadeSHPerVertex(float3 n, float3 ambient)
     {
-        float3 light = SHADERUN_BY_COLOR_SPACE(GammaToLinearSpace(gathered), gathered);
+        float3 light = SHADERUN_BY_COLOR_SPACE(GammaToLinearSpace(ambient), ambient);
         return light + SHEvalLinearL2(float4(n, 1));
     }
-    float3 ShadeSHPerPixel(float3 n, float3 gathered, float3 world)
+    float3 ShadeSHPerPixel(float3 n, float3 ambient, float3 world)
     {
-        return SHADERUN_FROM_LINEAR(max(gathered + SHEvalLinearL0L1(float4(n, 1)), 0));
+        return SHADERUN_FROM_LINEAR(max(ambient + SHEvalLinearL0L1(float4(n, 1)), 0));
     }
 #endif
 
-// The way from a probe to where a ray leaves the probe's box. A probe with w = 0 has no box.
+// How far a ray from inside a box goes before it leaves
+float shaderun_DistanceToExit(float3 start, float3 direction, float3 low, float3 high)
+{
+    float3 toWalls = ((direction > 0 ? high : low) - start) / direction;
+    return min(toWalls.x, min(toWalls.y, toWalls.z));
+}
+
+// The direction from a probe to the point where a ray leaves its box. With w = 0 it has no box.
 float3 BoxProjectedCubemapDirection(float3 ray, float3 start, float4 probe, float4 low, float4 high)
 {
-    float3 unit = normalize(ray);
-    float3 toWalls = ((unit > 0 ? high.xyz : low.xyz) - start) / unit;
-    float nearest = min(toWalls.x, min(toWalls.y, toWalls.z));
-    return probe.w > 0 ? start - probe.xyz + nearest * unit : ray;
+    float travelled = shaderun_DistanceToExit(start, normalize(ray), low.xyz, high.xyz);
+    return probe.w > 0 ? start - probe.xyz + travelled * normalize(ray) : ray;
 }
 
 #endif

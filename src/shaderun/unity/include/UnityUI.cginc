@@ -4,14 +4,14 @@
 #define UNITY_UI_INCLUDED
 
 // 1 inside the rectangle (left, bottom, right, top), and 0 outside
-float UnityGet2DClipping(float2 at, float4 rectangle)
+float UnityGet2DClipping(float2 position, float4 rectangle)
 {
-    return all(at >= rectangle.xy && at <= rectangle.zw);
+    return all(position >= rectangle.xy && position <= rectangle.zw);
 }
 
-float4 UnityGetUIDiffuseColor(float2 at, sampler2D colors, sampler2D opacities, float4 added)
+float4 UnityGetUIDiffuseColor(float2 position, sampler2D colors, sampler2D opacities, float4 added)
 {
-    return added + float4(tex2D(colors, at).rgb, tex2D(opacities, at).r);
+    return added + float4(tex2D(colors, position).rgb, tex2D(opacities, position).r);
 }
 
 // The sRGB curve for vertex colours: a line for dark levels, and a cubic for the rest

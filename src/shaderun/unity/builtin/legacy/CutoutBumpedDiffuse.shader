@@ -1,4 +1,4 @@
-// A matte surface with a normal map, with holes where alpha is low.
+// A diffuse surface with a normal map, alpha tested.
 
 Shader "Legacy Shaders/Transparent/Cutout/Bumped Diffuse"
 {
@@ -6,8 +6,8 @@ Shader "Legacy Shaders/Transparent/Cutout/Bumped Diffuse"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _BumpMap ("Normals", 2D) = "bump" {}
-        _Cutoff ("Least alpha drawn", Range(0, 1)) = 0.5
+        _BumpMap ("Normal map", 2D) = "bump" {}
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
     }
     SubShader
     {

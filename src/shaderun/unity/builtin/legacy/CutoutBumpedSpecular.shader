@@ -1,4 +1,4 @@
-// A glossy surface with a normal map, with holes where alpha is low.
+// A specular surface with a normal map, alpha tested.
 
 Shader "Legacy Shaders/Transparent/Cutout/Bumped Specular"
 {
@@ -6,10 +6,10 @@ Shader "Legacy Shaders/Transparent/Cutout/Bumped Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 0)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
-        _BumpMap ("Normals", 2D) = "bump" {}
-        _Cutoff ("Least alpha drawn", Range(0, 1)) = 0.5
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 0)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
+        _BumpMap ("Normal map", 2D) = "bump" {}
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
     }
     SubShader
     {
@@ -17,7 +17,6 @@ Shader "Legacy Shaders/Transparent/Cutout/Bumped Specular"
         CGPROGRAM
         #pragma surface Surface BlinnPhong alphatest:_Cutoff
         #pragma target 3.0
-        #define SHINY
         #define BUMPED
         #include "LegacySurface.cginc"
         ENDCG

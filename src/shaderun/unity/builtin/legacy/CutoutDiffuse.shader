@@ -1,4 +1,4 @@
-// A matte surface, with holes where alpha is low.
+// A diffuse surface, alpha tested.
 
 Shader "Legacy Shaders/Transparent/Cutout/Diffuse"
 {
@@ -6,7 +6,7 @@ Shader "Legacy Shaders/Transparent/Cutout/Diffuse"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _Cutoff ("Least alpha drawn", Range(0, 1)) = 0.5
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
     }
     SubShader
     {

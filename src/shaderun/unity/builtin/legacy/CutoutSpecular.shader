@@ -1,4 +1,4 @@
-// A glossy surface, with holes where alpha is low.
+// A specular surface, alpha tested.
 
 Shader "Legacy Shaders/Transparent/Cutout/Specular"
 {
@@ -6,16 +6,15 @@ Shader "Legacy Shaders/Transparent/Cutout/Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 0)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
-        _Cutoff ("Least alpha drawn", Range(0, 1)) = 0.5
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 0)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
     }
     SubShader
     {
         Tags { "RenderType" = "TransparentCutout" "Queue" = "AlphaTest" }
         CGPROGRAM
         #pragma surface Surface BlinnPhong alphatest:_Cutoff
-        #define SHINY
         #include "LegacySurface.cginc"
         ENDCG
     }

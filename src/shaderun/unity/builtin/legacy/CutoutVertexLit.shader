@@ -1,4 +1,4 @@
-// A surface lit at its vertices, and the shadow caster of shaders with holes.
+// A vertex-lit surface, and the shadow caster of alpha-tested shaders.
 
 Shader "Legacy Shaders/Transparent/Cutout/VertexLit"
 {
@@ -6,10 +6,10 @@ Shader "Legacy Shaders/Transparent/Cutout/VertexLit"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (1, 1, 1, 0)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.7
-        _Emission ("Glow", Color) = (0, 0, 0, 0)
-        _Cutoff ("Least alpha drawn", Range(0, 1)) = 0.5
+        _SpecColor ("Specular colour", Color) = (1, 1, 1, 0)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.7
+        _Emission ("Emission", Color) = (0, 0, 0, 0)
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
     }
     SubShader
     {

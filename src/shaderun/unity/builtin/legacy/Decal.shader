@@ -1,4 +1,4 @@
-// A matte surface with a second map laid over it.
+// A diffuse surface with a second map laid over it.
 
 Shader "Legacy Shaders/Decal"
 {

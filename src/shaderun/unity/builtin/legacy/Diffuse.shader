@@ -1,4 +1,4 @@
-// A matte surface.
+// A diffuse surface.
 
 Shader "Legacy Shaders/Diffuse"
 {

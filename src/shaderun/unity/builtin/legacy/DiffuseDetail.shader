@@ -1,4 +1,4 @@
-// A matte surface with a second map for fine detail.
+// A diffuse surface with a second map for fine detail.
 
 Shader "Legacy Shaders/Diffuse Detail"
 {

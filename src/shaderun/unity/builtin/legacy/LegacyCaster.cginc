@@ -1,5 +1,5 @@
 // The ShadowCaster pass that nearly every shader reaches through its fallbacks.
-// With CUTOUT it has holes where the main map's alpha is low.
+// With CUTOUT it tests the main map's alpha.
 
 #include "UnityCG.cginc"
 

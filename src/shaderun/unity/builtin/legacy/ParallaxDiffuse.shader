@@ -1,4 +1,4 @@
-// A matte surface with normal and height maps.
+// A diffuse surface with normal and height maps.
 
 Shader "Legacy Shaders/Parallax Diffuse"
 {
@@ -6,7 +6,7 @@ Shader "Legacy Shaders/Parallax Diffuse"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _BumpMap ("Normals", 2D) = "bump" {}
+        _BumpMap ("Normal map", 2D) = "bump" {}
         _ParallaxMap ("Height (A)", 2D) = "black" {}
         _Parallax ("Height scale", Range(0.005, 0.08)) = 0.02
     }

@@ -1,4 +1,4 @@
-// A glossy surface with normal and height maps.
+// A specular surface with normal and height maps.
 
 Shader "Legacy Shaders/Parallax Specular"
 {
@@ -6,9 +6,9 @@ Shader "Legacy Shaders/Parallax Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 1)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
-        _BumpMap ("Normals", 2D) = "bump" {}
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 1)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
+        _BumpMap ("Normal map", 2D) = "bump" {}
         _ParallaxMap ("Height (A)", 2D) = "black" {}
         _Parallax ("Height scale", Range(0.005, 0.08)) = 0.02
     }
@@ -18,7 +18,6 @@ Shader "Legacy Shaders/Parallax Specular"
         CGPROGRAM
         #pragma surface Surface BlinnPhong
         #pragma target 3.0
-        #define SHINY
         #define BUMPED
         #define PARALLAX
         #include "LegacySurface.cginc"

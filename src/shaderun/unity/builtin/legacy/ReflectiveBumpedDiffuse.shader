@@ -1,4 +1,4 @@
-// A matte surface with a normal map, that reflects a cube.
+// A diffuse surface with a normal map, that reflects a cube map.
 
 Shader "Legacy Shaders/Reflective/Bumped Diffuse"
 {
@@ -6,7 +6,7 @@ Shader "Legacy Shaders/Reflective/Bumped Diffuse"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _BumpMap ("Normals", 2D) = "bump" {}
+        _BumpMap ("Normal map", 2D) = "bump" {}
         _Cube ("Reflection", Cube) = "" {}
         _ReflectColor ("Reflection tint", Color) = (1, 1, 1, 0.5)
     }

@@ -1,4 +1,4 @@
-// A glossy surface with a normal map, that reflects a cube.
+// A specular surface with a normal map, that reflects a cube map.
 
 Shader "Legacy Shaders/Reflective/Bumped Specular"
 {
@@ -6,9 +6,9 @@ Shader "Legacy Shaders/Reflective/Bumped Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 1)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
-        _BumpMap ("Normals", 2D) = "bump" {}
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 1)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
+        _BumpMap ("Normal map", 2D) = "bump" {}
         _Cube ("Reflection", Cube) = "" {}
         _ReflectColor ("Reflection tint", Color) = (1, 1, 1, 0.5)
     }
@@ -19,7 +19,6 @@ Shader "Legacy Shaders/Reflective/Bumped Specular"
         #pragma surface Surface BlinnPhong
         #pragma target 3.0
         #define REFLECTIVE
-        #define SHINY
         #define BUMPED
         #include "LegacySurface.cginc"
         ENDCG

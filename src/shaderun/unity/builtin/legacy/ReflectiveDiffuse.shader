@@ -1,4 +1,4 @@
-// A matte surface that reflects a cube.
+// A diffuse surface that reflects a cube map.
 
 Shader "Legacy Shaders/Reflective/Diffuse"
 {

@@ -1,4 +1,4 @@
-// A glossy surface that reflects a cube.
+// A specular surface that reflects a cube map.
 
 Shader "Legacy Shaders/Reflective/Specular"
 {
@@ -6,8 +6,8 @@ Shader "Legacy Shaders/Reflective/Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 1)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 1)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
         _Cube ("Reflection", Cube) = "" {}
         _ReflectColor ("Reflection tint", Color) = (1, 1, 1, 0.5)
     }
@@ -17,7 +17,6 @@ Shader "Legacy Shaders/Reflective/Specular"
         CGPROGRAM
         #pragma surface Surface BlinnPhong
         #define REFLECTIVE
-        #define SHINY
         #include "LegacySurface.cginc"
         ENDCG
     }

@@ -1,4 +1,4 @@
-// A surface lit at its vertices that reflects a cube.
+// A vertex-lit surface that reflects a cube map.
 
 Shader "Legacy Shaders/Reflective/VertexLit"
 {
@@ -34,14 +34,14 @@ Shader "Legacy Shaders/Reflective/VertexLit"
                 UNITY_FOG_COORDS(3)
             };
 
-            Varyings Vertex(appdata_base corner)
+            Varyings Vertex(appdata_base v)
             {
                 Varyings to;
-                to.position = UnityObjectToClipPos(corner.vertex);
-                to.uv = TRANSFORM_TEX(corner.texcoord, _MainTex);
-                float3 normal = UnityObjectToWorldNormal(corner.normal);
-                to.ray = reflect(-WorldSpaceViewDir(corner.vertex), normal);
-                to.light = _Color.rgb * ShadeVertexLightsFull(corner.vertex, corner.normal, 4, true);
+                to.position = UnityObjectToClipPos(v.vertex);
+                to.uv = TRANSFORM_TEX(v.texcoord, _MainTex);
+                float3 normal = UnityObjectToWorldNormal(v.normal);
+                to.ray = reflect(-WorldSpaceViewDir(v.vertex), normal);
+                to.light = _Color.rgb * ShadeVertexLightsFull(v.vertex, v.normal, 4, true);
                 UNITY_TRANSFER_FOG(to, to.position);
                 return to;
             }

@@ -1,4 +1,4 @@
-// A glossy surface.
+// A specular surface.
 
 Shader "Legacy Shaders/Specular"
 {
@@ -6,15 +6,14 @@ Shader "Legacy Shaders/Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 1)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 1)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
     }
     SubShader
     {
         Tags { "RenderType" = "Opaque" }
         CGPROGRAM
         #pragma surface Surface BlinnPhong
-        #define SHINY
         #include "LegacySurface.cginc"
         ENDCG
     }

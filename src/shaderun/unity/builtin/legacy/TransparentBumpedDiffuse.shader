@@ -1,4 +1,4 @@
-// A matte surface with a normal map, blended by alpha.
+// A diffuse surface with a normal map, blended by alpha.
 
 Shader "Legacy Shaders/Transparent/Bumped Diffuse"
 {
@@ -6,7 +6,7 @@ Shader "Legacy Shaders/Transparent/Bumped Diffuse"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _BumpMap ("Normals", 2D) = "bump" {}
+        _BumpMap ("Normal map", 2D) = "bump" {}
     }
     SubShader
     {

@@ -1,4 +1,4 @@
-// A matte surface, blended by alpha.
+// A diffuse surface, blended by alpha.
 
 Shader "Legacy Shaders/Transparent/Diffuse"
 {

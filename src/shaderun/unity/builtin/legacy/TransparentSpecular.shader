@@ -1,4 +1,4 @@
-// A glossy surface, blended by alpha.
+// A specular surface, blended by alpha.
 
 Shader "Legacy Shaders/Transparent/Specular"
 {
@@ -6,15 +6,14 @@ Shader "Legacy Shaders/Transparent/Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 0)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 0)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
     }
     SubShader
     {
         Tags { "RenderType" = "Transparent" "Queue" = "Transparent" }
         CGPROGRAM
         #pragma surface Surface BlinnPhong alpha:fade
-        #define SHINY
         #include "LegacySurface.cginc"
         ENDCG
     }

@@ -1,4 +1,4 @@
-// A surface lit at its vertices and blended by alpha. It casts no shadow.
+// A vertex-lit surface, blended by alpha. It casts no shadow.
 
 Shader "Legacy Shaders/Transparent/VertexLit"
 {
@@ -6,9 +6,9 @@ Shader "Legacy Shaders/Transparent/VertexLit"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (1, 1, 1, 0)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.7
-        _Emission ("Glow", Color) = (0, 0, 0, 0)
+        _SpecColor ("Specular colour", Color) = (1, 1, 1, 0)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.7
+        _Emission ("Emission", Color) = (0, 0, 0, 0)
     }
     SubShader
     {

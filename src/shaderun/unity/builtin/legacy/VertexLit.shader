@@ -1,4 +1,4 @@
-// A surface lit at its vertices, and the shadow caster of opaque shaders.
+// A vertex-lit surface, and the shadow caster of opaque shaders.
 
 Shader "Legacy Shaders/VertexLit"
 {
@@ -6,9 +6,9 @@ Shader "Legacy Shaders/VertexLit"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (1, 1, 1, 1)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.7
-        _Emission ("Glow", Color) = (0, 0, 0, 0)
+        _SpecColor ("Specular colour", Color) = (1, 1, 1, 1)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.7
+        _Emission ("Emission", Color) = (0, 0, 0, 0)
     }
     SubShader
     {

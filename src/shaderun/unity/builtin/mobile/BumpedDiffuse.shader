@@ -1,11 +1,11 @@
-// A matte surface with a normal map, under one pixel light.
+// A diffuse surface with a normal map, under one pixel light.
 
 Shader "Mobile/Bumped Diffuse"
 {
     Properties
     {
         _MainTex ("Colour", 2D) = "white" {}
-        [NoScaleOffset] _BumpMap ("Normals", 2D) = "bump" {}
+        [NoScaleOffset] _BumpMap ("Normal map", 2D) = "bump" {}
     }
     SubShader
     {

@@ -1,4 +1,4 @@
-// A matte surface under one pixel light.
+// A diffuse surface under one pixel light.
 
 Shader "Mobile/Diffuse"
 {

@@ -9,23 +9,6 @@ Shader "Mobile/Particles/Multiply"
     SubShader
     {
         Tags { "RenderType" = "Transparent" "Queue" = "Transparent" "PreviewType" = "Plane" }
-        Pass
-        {
-            Blend Zero SrcColor
-            Cull Off
-            ZWrite Off
-            CGPROGRAM
-            #pragma vertex Vertex
-            #pragma fragment Fragment
-            #pragma multi_compile_fog
-            #define FOG_COLOR 1
-            #include "../unlit/UnlitPass.cginc"
-
-            float4 Paint(float4 texel, float4 painted)
-            {
-                return lerp(1, painted * texel, painted.a * texel.a);
-            }
-            ENDCG
-        }
+        UsePass "Legacy Shaders/Particles/Multiply/MULTIPLY"
     }
 }

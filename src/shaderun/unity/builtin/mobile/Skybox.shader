@@ -1,4 +1,4 @@
-// A sky from six pictures, as they are.
+// A sky from six textures, without tint or exposure.
 
 Shader "Mobile/Skybox"
 {
@@ -21,15 +21,9 @@ Shader "Mobile/Skybox"
             CGPROGRAM
             #pragma vertex Vertex
             #pragma fragment Fragment
+            #define MOBILE
+            #include "../skybox/SkyboxPass.cginc"
             #include "../skybox/SixSides.cginc"
-
-            float4 Vertex(float3 direction : POSITION, out float3 seen : TEXCOORD0) : SV_POSITION
-            {
-                seen = direction;
-                return UnityObjectToClipPos(direction);
-            }
-
-            float4 Fragment(float3 seen : TEXCOORD0) : SV_Target { return float4(Look(seen), 1); }
             ENDCG
         }
     }

@@ -1,4 +1,4 @@
-// Without a lightmap, a picture as it is.
+// A texture, unlit. There is no lightmap to multiply it by.
 
 Shader "Mobile/Unlit (Supports Lightmap)"
 {

@@ -1,4 +1,4 @@
-// A white surface lit at its vertices.
+// A white vertex-lit surface.
 
 Shader "Mobile/VertexLit"
 {

@@ -6,15 +6,15 @@ Shader "Nature/Tree Creator Bark"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _BumpMap ("Normals", 2D) = "bump" {}
-        _GlossMap ("Highlight strength (A)", 2D) = "black" {}
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 1)
+        _BumpMap ("Normal map", 2D) = "bump" {}
+        _GlossMap ("Gloss (A)", 2D) = "black" {}
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 1)
         _Wind ("Wind (XYZ), turbulence (W)", Vector) = (0, 0, 0, 0)
         [HideInInspector] _TreeInstanceColor ("This tree's tint", Vector) = (1, 1, 1, 1)
         [HideInInspector] _TreeInstanceScale ("This tree's size", Vector) = (1, 1, 1, 1)
         [HideInInspector] _SquashPlaneNormal ("Billboard plane", Vector) = (0, 0, 0, 0)
-        [HideInInspector] _SquashAmount ("Depth kept", Float) = 1
+        [HideInInspector] _SquashAmount ("Squash", Float) = 1
     }
     SubShader
     {

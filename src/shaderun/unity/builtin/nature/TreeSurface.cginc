@@ -6,14 +6,14 @@ sampler2D _MainTex, _BumpMap, _GlossMap;
 float _Shininess;
 
 // The vertex colour's alpha is ambient occlusion.
-struct Input { float2 uv_MainTex; float4 painted : COLOR; };
+struct Input { float2 uv_MainTex; float4 vertexColor : COLOR; };
 
-void Surface(Input at, inout TREE_SURFACE surface)
+void Surface(Input IN, inout TREE_SURFACE surface)
 {
-    float4 texel = tex2D(_MainTex, at.uv_MainTex);
-    surface.Albedo = at.painted.a * at.painted.rgb * texel.rgb;
+    float4 texel = tex2D(_MainTex, IN.uv_MainTex);
+    surface.Albedo = IN.vertexColor.a * IN.vertexColor.rgb * texel.rgb;
     surface.Alpha = texel.a;
-    surface.Normal = UnpackNormal(tex2D(_BumpMap, at.uv_MainTex));
-    surface.Gloss = tex2D(_GlossMap, at.uv_MainTex).a;
+    surface.Normal = UnpackNormal(tex2D(_BumpMap, IN.uv_MainTex));
+    surface.Gloss = tex2D(_GlossMap, IN.uv_MainTex).a;
     surface.Specular = _Shininess;
 }

@@ -21,15 +21,8 @@ Shader "Legacy Shaders/Particles/Additive"
             #pragma fragment Fragment
             #pragma multi_compile_fog
             #define FOG_COLOR 0
+            #define TINTED
             #include "../unlit/UnlitPass.cginc"
-
-            float4 _TintColor;
-
-            float4 Paint(float4 texel, float4 painted)
-            {
-                float4 tinted = 2 * _TintColor * painted * texel;
-                return float4(tinted.rgb, saturate(tinted.a));
-            }
             ENDCG
         }
     }

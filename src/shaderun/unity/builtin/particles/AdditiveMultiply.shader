@@ -23,11 +23,9 @@ Shader "Legacy Shaders/Particles/~Additive-Multiply"
             #define FOG_COLOR 0
             #include "../unlit/UnlitPass.cginc"
 
-            float4 _TintColor;
-
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
-                return 2 * _TintColor * painted * float4(texel.rgb, 1 - texel.a);
+                return 2 * _TintColor * vertexColor * float4(texel.rgb, 1 - texel.a);
             }
             ENDCG
         }

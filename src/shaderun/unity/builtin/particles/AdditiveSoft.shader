@@ -22,9 +22,9 @@ Shader "Legacy Shaders/Particles/Additive (Soft)"
             #define FOG_COLOR 0
             #include "../unlit/UnlitPass.cginc"
 
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
-                float4 tinted = painted * texel;
+                float4 tinted = vertexColor * texel;
                 return float4(tinted.rgb * tinted.a, tinted.a);
             }
             ENDCG

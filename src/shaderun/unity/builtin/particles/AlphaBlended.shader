@@ -20,15 +20,8 @@ Shader "Legacy Shaders/Particles/Alpha Blended"
             #pragma vertex Vertex
             #pragma fragment Fragment
             #pragma multi_compile_fog
+            #define TINTED
             #include "../unlit/UnlitPass.cginc"
-
-            float4 _TintColor;
-
-            float4 Paint(float4 texel, float4 painted)
-            {
-                float4 tinted = 2 * _TintColor * painted * texel;
-                return float4(tinted.rgb, saturate(tinted.a));
-            }
             ENDCG
         }
     }

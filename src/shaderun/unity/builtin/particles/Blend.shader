@@ -20,12 +20,8 @@ Shader "Legacy Shaders/Particles/Blend"
             #pragma fragment Fragment
             #pragma multi_compile_fog
             #define FOG_COLOR 0
+            #define MODULATE
             #include "../unlit/UnlitPass.cginc"
-
-            float4 Paint(float4 texel, float4 painted)
-            {
-                return painted * texel;
-            }
             ENDCG
         }
     }

@@ -20,9 +20,9 @@ Shader "FX/Flare"
             #pragma fragment Fragment
             #include "../unlit/UnlitPass.cginc"
 
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
-                return float4(painted.rgb * texel.rgb, texel.a);
+                return float4(vertexColor.rgb * texel.rgb, texel.a);
             }
             ENDCG
         }

@@ -11,6 +11,7 @@ Shader "Legacy Shaders/Particles/Multiply"
         Tags { "RenderType" = "Transparent" "Queue" = "Transparent" "PreviewType" = "Plane" }
         Pass
         {
+            Name "Multiply"
             Blend Zero SrcColor
             Cull Off
             ZWrite Off
@@ -21,9 +22,9 @@ Shader "Legacy Shaders/Particles/Multiply"
             #define FOG_COLOR 1
             #include "../unlit/UnlitPass.cginc"
 
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
-                return lerp(1, painted * texel, painted.a * texel.a);
+                return lerp(1, vertexColor * texel, vertexColor.a * texel.a);
             }
             ENDCG
         }

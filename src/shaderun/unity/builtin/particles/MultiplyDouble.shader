@@ -22,9 +22,9 @@ Shader "Legacy Shaders/Particles/Multiply (Double)"
             #define FOG_COLOR 0.5
             #include "../unlit/UnlitPass.cginc"
 
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
-                float4 tinted = painted * texel * float4(2, 2, 2, 1);
+                float4 tinted = vertexColor * texel * float4(2, 2, 2, 1);
                 return lerp(0.5, tinted, tinted.a);
             }
             ENDCG

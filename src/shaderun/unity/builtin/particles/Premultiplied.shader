@@ -20,9 +20,9 @@ Shader "Legacy Shaders/Particles/Alpha Blended Premultiply"
             #pragma fragment Fragment
             #include "../unlit/UnlitPass.cginc"
 
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
-                return painted.a * painted * texel;
+                return vertexColor.a * vertexColor * texel;
             }
             ENDCG
         }

@@ -6,12 +6,12 @@ Shader "Particles/Standard Unlit"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _Cutoff ("Least alpha drawn", Range(0, 1)) = 0.5
-        [Normal] _BumpMap ("Normals", 2D) = "bump" {}
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
+        [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
         _BumpScale ("Normal strength", Float) = 1
-        _EmissionColor ("Glow", Color) = (0, 0, 0, 1)
-        _EmissionMap ("Glow map", 2D) = "white" {}
-        _DistortionBlend ("Share of distortion", Range(0, 1)) = 0.5
+        _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
+        _EmissionMap ("Emission map", 2D) = "white" {}
+        _DistortionBlend ("Distortion blend", Range(0, 1)) = 0.5
         [HideInInspector] _DistortionStrengthScaled ("Distortion", Float) = 0
         [HideInInspector] _SrcBlend ("Source factor", Float) = 1
         [HideInInspector] _DstBlend ("Destination factor", Float) = 0

@@ -6,7 +6,7 @@ Shader "Skybox/Cubemap"
     {
         [NoScaleOffset] _Tex ("Sky", Cube) = "grey" {}
         _Tint ("Tint, doubled", Color) = (0.5, 0.5, 0.5, 0.5)
-        [Gamma] _Exposure ("Brightness", Range(0, 8)) = 1
+        [Gamma] _Exposure ("Exposure", Range(0, 8)) = 1
         _Rotation ("Degrees about Y", Range(0, 360)) = 0
     }
     SubShader
@@ -23,7 +23,7 @@ Shader "Skybox/Cubemap"
 
             samplerCUBE _Tex;
 
-            float3 Look(float3 direction) { return texCUBE(_Tex, direction).rgb; }
+            float3 SampleSky(float3 direction) { return texCUBE(_Tex, direction).rgb; }
             ENDCG
         }
     }

@@ -1,4 +1,4 @@
-// A sky from one picture: longitude and latitude, or six faces in a strip or a cross.
+// A sky from one texture: longitude and latitude, or six faces in a strip or a cross.
 
 Shader "Skybox/Panoramic"
 {
@@ -6,7 +6,7 @@ Shader "Skybox/Panoramic"
     {
         [NoScaleOffset] _MainTex ("Sky", 2D) = "grey" {}
         _Tint ("Tint, doubled", Color) = (0.5, 0.5, 0.5, 0.5)
-        [Gamma] _Exposure ("Brightness", Range(0, 8)) = 1
+        [Gamma] _Exposure ("Exposure", Range(0, 8)) = 1
         _Rotation ("Degrees about Y", Range(0, 360)) = 0
         [KeywordEnum(6 Frames Layout, Latitude Longitude Layout)] _Mapping ("Layout", Float) = 1
         _ImageType ("Covers half the turn", Float) = 0

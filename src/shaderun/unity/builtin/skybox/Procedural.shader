@@ -7,10 +7,10 @@ Shader "Skybox/Procedural"
         [KeywordEnum(None, Simple, High Quality)] _SunDisk ("Sun", Float) = 2
         _SunSize ("Size of the sun", Range(0, 1)) = 0.04
         _SunSizeConvergence ("Sharpness of the sun", Range(1, 10)) = 5
-        _AtmosphereThickness ("Amount of air", Range(0, 5)) = 1
-        _SkyTint ("Tint of the air", Color) = (0.5, 0.5, 0.5, 1)
+        _AtmosphereThickness ("Atmosphere thickness", Range(0, 5)) = 1
+        _SkyTint ("Sky tint", Color) = (0.5, 0.5, 0.5, 1)
         _GroundColor ("Colour of the ground", Color) = (0.369, 0.349, 0.341, 1)
-        _Exposure ("Brightness", Range(0, 8)) = 1.3
+        _Exposure ("Exposure", Range(0, 8)) = 1.3
     }
     SubShader
     {

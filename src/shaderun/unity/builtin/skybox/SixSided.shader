@@ -1,4 +1,4 @@
-// A sky from six pictures.
+// A sky from six textures.
 
 Shader "Skybox/6 Sided"
 {
@@ -11,7 +11,7 @@ Shader "Skybox/6 Sided"
         [NoScaleOffset] _UpTex ("+Y", 2D) = "grey" {}
         [NoScaleOffset] _DownTex ("-Y", 2D) = "grey" {}
         _Tint ("Tint, doubled", Color) = (0.5, 0.5, 0.5, 0.5)
-        [Gamma] _Exposure ("Brightness", Range(0, 8)) = 1
+        [Gamma] _Exposure ("Exposure", Range(0, 8)) = 1
         _Rotation ("Degrees about Y", Range(0, 360)) = 0
     }
     SubShader

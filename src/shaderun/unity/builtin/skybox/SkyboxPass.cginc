@@ -1,12 +1,18 @@
-// Programs for a picture all round the camera. The including shader defines `Look`, which gives
-// the decoded colour in a direction.
+// Programs for a textured skybox. The including shader defines `SampleSky`, which gives
+// the decoded colour in a direction. With MOBILE there is no tint, exposure or rotation.
 
 #include "UnityCG.cginc"
 
-float4 _Tint;
-float _Exposure, _Rotation;
+#ifdef MOBILE
+    static const float3 Tint = 1;
+    static const float _Rotation = 0;
+#else
+    float4 _Tint;
+    float _Exposure, _Rotation;
+    static const float3 Tint = _Exposure * unity_ColorSpaceDouble.rgb * _Tint.rgb;
+#endif
 
-float3 Look(float3 direction);
+float3 SampleSky(float3 direction);
 
 struct Varyings { float4 position : SV_POSITION; float3 direction : TEXCOORD0; };
 
@@ -21,5 +27,5 @@ Varyings Vertex(float3 direction : POSITION)
 
 float4 Fragment(Varyings from) : SV_Target
 {
-    return float4(_Exposure * unity_ColorSpaceDouble.rgb * _Tint.rgb * Look(from.direction), 1);
+    return float4(Tint * SampleSky(from.direction), 1);
 }

@@ -1,4 +1,4 @@
-// A matte sprite.
+// A diffuse sprite.
 
 Shader "Sprites/Diffuse"
 {
@@ -19,16 +19,16 @@ Shader "Sprites/Diffuse"
         #pragma surface Surface Lambert vertex:Flip keepalpha nofog
         #include "UnitySprites.cginc"
 
-        struct Input { float2 uv_MainTex; float4 painted : COLOR; };
+        struct Input { float2 uv_MainTex; float4 color : COLOR; };
 
-        void Flip(inout appdata_full corner)
+        void Flip(inout appdata_full v)
         {
-            corner.vertex = UnityFlipSprite(corner.vertex.xyz, _Flip);
+            v.vertex = UnityFlipSprite(v.vertex.xyz, _Flip);
         }
 
-        void Surface(Input at, inout SurfaceOutput surface)
+        void Surface(Input IN, inout SurfaceOutput surface)
         {
-            float4 tinted = _Color * _RendererColor * at.painted * tex2D(_MainTex, at.uv_MainTex);
+            float4 tinted = _Color * _RendererColor * IN.color * tex2D(_MainTex, IN.uv_MainTex);
             surface.Alpha = tinted.a;
             surface.Albedo = tinted.rgb * tinted.a;
         }

@@ -1,4 +1,4 @@
-// The physically based shader, for materials described as more or less metal.
+// The physically based shader, with the metallic workflow.
 
 Shader "Standard"
 {
@@ -6,22 +6,22 @@ Shader "Standard"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _Cutoff ("Least alpha drawn", Range(0, 1)) = 0.5
-        [Gamma] _Metallic ("Metal", Range(0, 1)) = 0
-        _MetallicGlossMap ("Metal (R), smoothness (A)", 2D) = "white" {}
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
+        [Gamma] _Metallic ("Metallic", Range(0, 1)) = 0
+        _MetallicGlossMap ("Metallic (R), smoothness (A)", 2D) = "white" {}
         _Glossiness ("Smoothness", Range(0, 1)) = 0.5
         _GlossMapScale ("Scale of mapped smoothness", Range(0, 1)) = 1
-        [Normal] _BumpMap ("Normals", 2D) = "bump" {}
+        [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
         _BumpScale ("Normal strength", Float) = 1
         _ParallaxMap ("Height (G)", 2D) = "black" {}
         _Parallax ("Height scale", Range(0.005, 0.08)) = 0.02
         _OcclusionMap ("Occlusion (G)", 2D) = "white" {}
         _OcclusionStrength ("Occlusion strength", Range(0, 1)) = 1
-        _EmissionColor ("Glow", Color) = (0, 0, 0, 1)
-        _EmissionMap ("Glow map", 2D) = "white" {}
-        _DetailMask ("Where there is detail (A)", 2D) = "white" {}
+        _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
+        _EmissionMap ("Emission map", 2D) = "white" {}
+        _DetailMask ("Detail mask (A)", 2D) = "white" {}
         _DetailAlbedoMap ("Detail colour, doubled", 2D) = "grey" {}
-        [Normal] _DetailNormalMap ("Detail normals", 2D) = "bump" {}
+        [Normal] _DetailNormalMap ("Detail normal map", 2D) = "bump" {}
         _DetailNormalMapScale ("Detail normal strength", Float) = 1
         _UVSec ("UV set of the detail maps", Float) = 0
         [ToggleOff] _SpecularHighlights ("Highlights", Float) = 1

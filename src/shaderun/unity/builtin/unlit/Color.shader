@@ -17,9 +17,7 @@ Shader "Unlit/Color"
             #pragma multi_compile_fog
             #include "UnlitPass.cginc"
 
-            float4 _Color;
-
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
                 return float4(_Color.rgb, 1);
             }

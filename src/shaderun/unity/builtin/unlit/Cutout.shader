@@ -1,11 +1,11 @@
-// A picture with holes where its alpha is low.
+// A texture that is alpha tested.
 
 Shader "Unlit/Transparent Cutout"
 {
     Properties
     {
         _MainTex ("Colour", 2D) = "white" {}
-        _Cutoff ("Least alpha drawn", Range(0, 1)) = 0.5
+        _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.5
     }
     SubShader
     {
@@ -18,9 +18,7 @@ Shader "Unlit/Transparent Cutout"
             #pragma multi_compile_fog
             #include "UnlitPass.cginc"
 
-            float _Cutoff;
-
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
                 clip(texel.a - _Cutoff);
                 return texel;

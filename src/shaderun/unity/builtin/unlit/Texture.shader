@@ -1,4 +1,4 @@
-// A picture as it is.
+// A texture, unlit.
 
 Shader "Unlit/Texture"
 {
@@ -17,7 +17,7 @@ Shader "Unlit/Texture"
             #pragma multi_compile_fog
             #include "UnlitPass.cginc"
 
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
                 return float4(texel.rgb, 1);
             }

@@ -1,4 +1,4 @@
-// A picture, blended by its alpha.
+// A texture, blended by its alpha.
 
 Shader "Unlit/Transparent"
 {
@@ -19,7 +19,7 @@ Shader "Unlit/Transparent"
             #pragma multi_compile_fog
             #include "UnlitPass.cginc"
 
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
                 return texel;
             }

@@ -1,4 +1,4 @@
-// The two colour spaces, luminance, and colours brighter than white.
+// The two colour spaces, luminance, and HDR encodings.
 
 #define SHADERUN_DIELECTRIC SHADERUN_BY_COLOR_SPACE(0.220916301, 0.04)
 #define unity_ColorSpaceDielectricSpec float4((float3)SHADERUN_DIELECTRIC, 1 - SHADERUN_DIELECTRIC)
@@ -21,7 +21,7 @@ float LinearToGammaSpaceExact(float light)
     return light > 0.0031308 ? curved : 12.92 * max(light, 0);
 }
 
-// The cheap forms: a cubic one way, and the curve without its straight toe the other
+// Approximations: a cubic to linear, and the sRGB curve without its linear segment to gamma
 float3 GammaToLinearSpace(float3 level)
 {
     return ((0.305306011 * level + 0.682171111) * level + 0.012522878) * level;
@@ -37,7 +37,7 @@ float LinearRgbToLuminance(float3 light)
     return dot(float3(0.2126729, 0.7151522, 0.072175), light);
 }
 
-// RGBM keeps a multiplier in alpha. A decoding is (range, exponent, unused, 1 if alpha counts).
+// RGBM keeps a multiplier in alpha. `decoding` is (range, exponent, unused, 1 if alpha counts).
 
 #define LIGHTMAP_RGBM_SCALE 5.0
 #define EMISSIVE_RGBM_SCALE 97.0
@@ -45,7 +45,7 @@ float LinearRgbToLuminance(float3 light)
 float4 UnityEncodeRGBM(float3 color, float range)
 {
     float3 share = color / range;
-    float multiplier = ceil(255 * max(shaderun_Largest(share), 0.02)) / 255;
+    float multiplier = ceil(255 * max(shaderun_Max3(share), 0.02)) / 255;
     return float4(share / multiplier, multiplier);
 }
 float3 DecodeLightmapRGBM(float4 texel, float4 decoding)

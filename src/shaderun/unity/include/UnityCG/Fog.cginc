@@ -35,18 +35,18 @@ float shaderun_FogFactor(float depth)
 #if !defined(FOG_LINEAR) && !defined(FOG_EXP) && !defined(FOG_EXP2)
     #define UNITY_FOG_COORDS(slot)
     #define UNITY_APPLY_FOG_COLOR(varying, color, fog)
-    #define SHADERUN_SEND_FOG(varying, projected)
+    #define SHADERUN_SEND_FOG(varying, clipPos)
     #define SHADERUN_RECEIVE_FOG(varying)
 #else
     #define UNITY_FOG_COORDS(slot) float1 fogCoord : TEXCOORD##slot;
     #define SHADERUN_RECEIVE_FOG(varying) float _unity_fogCoord = varying
     #if SHADER_TARGET >= 30
-        #define SHADERUN_SEND_FOG(varying, projected) varying = (projected).z
+        #define SHADERUN_SEND_FOG(varying, clipPos) varying = (clipPos).z
         #define UNITY_APPLY_FOG_COLOR(varying, color, fog) \
             UNITY_CALC_FOG_FACTOR((varying).x); UNITY_FOG_LERP_COLOR(color, fog, unityFogFactor)
     #else
-        #define SHADERUN_SEND_FOG(varying, projected) \
-            UNITY_CALC_FOG_FACTOR((projected).z); varying = unityFogFactor
+        #define SHADERUN_SEND_FOG(varying, clipPos) \
+            UNITY_CALC_FOG_FACTOR((clipPos).z); varying = unityFogFactor
         #define UNITY_APPLY_FOG_COLOR(varying, color, fog) \
             UNITY_FOG_LERP_COLOR(color, fog, (varying).x)
     #endif
@@ -60,24 +60,24 @@ float shaderun_FogFactor(float depth)
 #endif
 
 // The fog travels in a varying of its own, or in a spare component of another.
-#define UNITY_TRANSFER_FOG(to, projected) SHADERUN_SEND_FOG(to.fogCoord.x, projected)
-#define UNITY_TRANSFER_FOG_COMBINED_WITH_EYE_VEC(to, projected) \
-    SHADERUN_SEND_FOG(to.eyeVec.w, projected)
-#define UNITY_TRANSFER_FOG_COMBINED_WITH_WORLD_POS(to, projected) \
-    SHADERUN_SEND_FOG(to.worldPos.w, projected)
+#define UNITY_TRANSFER_FOG(to, clipPos) SHADERUN_SEND_FOG(to.fogCoord.x, clipPos)
+#define UNITY_TRANSFER_FOG_COMBINED_WITH_EYE_VEC(to, clipPos) \
+    SHADERUN_SEND_FOG(to.eyeVec.w, clipPos)
+#define UNITY_TRANSFER_FOG_COMBINED_WITH_WORLD_POS(to, clipPos) \
+    SHADERUN_SEND_FOG(to.worldPos.w, clipPos)
 #define UNITY_EXTRACT_FOG(from) SHADERUN_RECEIVE_FOG(from.fogCoord)
 #define UNITY_EXTRACT_FOG_FROM_EYE_VEC(from) SHADERUN_RECEIVE_FOG(from.eyeVec.w)
 #define UNITY_EXTRACT_FOG_FROM_WORLD_POS(from) SHADERUN_RECEIVE_FOG(from.worldPos.w)
 
-// In a tangent frame it takes the place of the binormal's z. The binormal is built again from
-// the tangent, the normal and the sign that the vertex program left in place of its y.
+// In a tangent frame, the fog replaces the binormal's z and the tangent's sign replaces its y.
+// The fragment program rebuilds the binormal from the tangent, the normal and that sign.
 #define UNITY_EXTRACT_FOG_FROM_TSPACE(from) SHADERUN_RECEIVE_FOG(from.tSpace2.y)
 #if !defined(FOG_LINEAR) && !defined(FOG_EXP) && !defined(FOG_EXP2)
-    #define UNITY_TRANSFER_FOG_COMBINED_WITH_TSPACE(to, projected)
+    #define UNITY_TRANSFER_FOG_COMBINED_WITH_TSPACE(to, clipPos)
     #define UNITY_RECONSTRUCT_TBN UNITY_EXTRACT_TBN
 #else
-    #define UNITY_TRANSFER_FOG_COMBINED_WITH_TSPACE(to, projected) \
-        to.tSpace1.y = tangentSign; SHADERUN_SEND_FOG(to.tSpace2.y, projected)
+    #define UNITY_TRANSFER_FOG_COMBINED_WITH_TSPACE(to, clipPos) \
+        to.tSpace1.y = tangentSign; SHADERUN_SEND_FOG(to.tSpace2.y, clipPos)
     #define UNITY_RECONSTRUCT_TBN(from) \
         UNITY_EXTRACT_TBN(from); shaderun_RebuildBinormal(_unity_tbn_0, _unity_tbn_1, _unity_tbn_2)
     void shaderun_RebuildBinormal(inout float3 xs, inout float3 ys, inout float3 zs)

@@ -30,14 +30,14 @@ float3 DecodeViewNormalStereo(float4 texel)
     return float3(plane, 1) * (2 / (1 + dot(plane, plane))) - float3(0, 0, 1);
 }
 
-float4 EncodeDepthNormal(float share, float3 viewNormal)
+float4 EncodeDepthNormal(float depth01, float3 viewNormal)
 {
-    return float4(EncodeViewNormalStereo(viewNormal), EncodeFloatRG(share));
+    return float4(EncodeViewNormalStereo(viewNormal), EncodeFloatRG(depth01));
 }
-void DecodeDepthNormal(float4 texel, out float share, out float3 viewNormal)
+void DecodeDepthNormal(float4 texel, out float depth01, out float3 viewNormal)
 {
     viewNormal = DecodeViewNormalStereo(texel);
-    share = DecodeFloatRG(texel.ba);
+    depth01 = DecodeFloatRG(texel.ba);
 }
 
 // Normal maps store x and y. x is in red or in alpha, and the other of the two is 1.

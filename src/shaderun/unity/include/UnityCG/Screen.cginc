@@ -3,25 +3,25 @@
 #define V2F_SCREEN_TYPE float4
 
 // After division by w, xy runs from 0 to 1 across the target.
-float4 shaderun_ScreenPosition(float4 projected, float upward)
+float4 shaderun_ScreenPosition(float4 clipPos, float upward)
 {
-    return float4(0.5 * (projected.xy * float2(1, upward) + projected.w), projected.zw);
+    return float4(0.5 * (clipPos.xy * float2(1, upward) + clipPos.w), clipPos.zw);
 }
-float4 ComputeScreenPos(float4 projected)
+float4 ComputeScreenPos(float4 clipPos)
 {
-    return shaderun_ScreenPosition(projected, _ProjectionParams.x);
+    return shaderun_ScreenPosition(clipPos, _ProjectionParams.x);
 }
-float4 ComputeNonStereoScreenPos(float4 projected) { return ComputeScreenPos(projected); }
-float4 ComputeGrabScreenPos(float4 projected) { return shaderun_ScreenPosition(projected, -1); }
+float4 ComputeNonStereoScreenPos(float4 clipPos) { return ComputeScreenPos(clipPos); }
+float4 ComputeGrabScreenPos(float4 clipPos) { return shaderun_ScreenPosition(clipPos, -1); }
 
-float4 UnityPixelSnap(float4 projected)
+float4 UnityPixelSnap(float4 clipPos)
 {
     float2 halfSize = _ScreenParams.xy / 2;
-    float2 corner = round(projected.xy / projected.w * halfSize);
-    return float4(corner / halfSize * projected.w, projected.zw);
+    float2 snapped = round(clipPos.xy / clipPos.w * halfSize);
+    return float4(snapped / halfSize * clipPos.w, clipPos.zw);
 }
 
-// A stored depth as a share of the far plane's distance, and as a distance
+// From the depth buffer's value to linear depth: in 0..1, and in world units
 float Linear01Depth(float stored) { return 1 / (stored * _ZBufferParams.x + _ZBufferParams.y); }
 float LinearEyeDepth(float stored) { return 1 / (stored * _ZBufferParams.z + _ZBufferParams.w); }
 
@@ -32,35 +32,35 @@ float LinearEyeDepth(float stored) { return 1 / (stored * _ZBufferParams.z + _ZB
 #define UNITY_TRANSFER_DEPTH(destination)
 #define UNITY_OUTPUT_DEPTH(source) return 0
 
-// One eye has the whole screen.
-#define TransformStereoScreenSpaceTex(at, w) at
-#define UnityStereoTransformScreenSpaceTex(at) at
-#define UnityStereoClamp(at, tiling) at
+// There is no stereo, so these leave screen coordinates as they are.
+#define TransformStereoScreenSpaceTex(uv, w) uv
+#define UnityStereoTransformScreenSpaceTex(uv) uv
+#define UnityStereoClamp(uv, tiling) uv
 #define UnityStereoScreenSpaceUVAdjust UnityStereoScreenSpaceUVAdjustInternal
-float2 UnityStereoScreenSpaceUVAdjustInternal(float2 at, float4 tiling)
+float2 UnityStereoScreenSpaceUVAdjustInternal(float2 uv, float4 tiling)
 {
-    return at * tiling.xy + tiling.zw;
+    return uv * tiling.xy + tiling.zw;
 }
-float4 UnityStereoScreenSpaceUVAdjustInternal(float4 pair, float4 tiling)
+float4 UnityStereoScreenSpaceUVAdjustInternal(float4 uvs, float4 tiling)
 {
-    return pair * tiling.xyxy + tiling.zwzw;
+    return uvs * tiling.xyxy + tiling.zwzw;
 }
 
 struct appdata_img { float4 vertex : POSITION; float2 texcoord : TEXCOORD0; };
 struct v2f_img { float4 pos : SV_POSITION; float2 uv : TEXCOORD0; };
 
-v2f_img vert_img(appdata_img corner)
+v2f_img vert_img(appdata_img v)
 {
-    v2f_img result = {UnityObjectToClipPos(corner.vertex), corner.texcoord};
+    v2f_img result = {UnityObjectToClipPos(v.vertex), v.texcoord};
     return result;
 }
 
-// The dither between levels of detail
+// The dithered cross-fade between levels of detail
 
 #define UNITY_DITHER_CROSSFADE_COORDS
 #define UNITY_DITHER_CROSSFADE_COORDS_IDX(slot)
 #define UNITY_TRANSFER_DITHER_CROSSFADE(varyings, vertex)
-#define UNITY_TRANSFER_DITHER_CROSSFADE_HPOS(varyings, projected)
+#define UNITY_TRANSFER_DITHER_CROSSFADE_HPOS(varyings, clipPos)
 #ifndef LOD_FADE_CROSSFADE
     #define UNITY_APPLY_DITHER_CROSSFADE(pixel)
 #else

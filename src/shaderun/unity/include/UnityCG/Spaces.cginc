@@ -1,40 +1,40 @@
 // Points and directions between object, world, view and tangent space.
 
-float3 shaderun_Turn(float4x4 transform, float3 direction)
+float3 shaderun_TransformDir(float4x4 transform, float3 direction)
 {
     return mul((float3x3)transform, direction);
 }
 
 float4 UnityWorldToClipPos(float3 world) { return mul(UNITY_MATRIX_VP, float4(world, 1)); }
 float4 UnityViewToClipPos(float3 view) { return mul(UNITY_MATRIX_P, float4(view, 1)); }
-float3 UnityWorldToViewPos(float3 world) { return shaderun_Place(UNITY_MATRIX_V, world); }
+float3 UnityWorldToViewPos(float3 world) { return shaderun_TransformPoint(UNITY_MATRIX_V, world); }
 float3 UnityObjectToViewPos(float3 position)
 {
-    return UnityWorldToViewPos(shaderun_Place(unity_ObjectToWorld, position));
+    return UnityWorldToViewPos(shaderun_TransformPoint(unity_ObjectToWorld, position));
 }
 float3 UnityObjectToViewPos(float4 position) { return UnityObjectToViewPos(position.xyz); }
 
 float2 TransformViewToProjection(float2 view) { return MultiplyUV(UNITY_MATRIX_P, view); }
-float3 TransformViewToProjection(float3 view) { return shaderun_Turn(UNITY_MATRIX_P, view); }
+float3 TransformViewToProjection(float3 view) { return mul((float3x3)UNITY_MATRIX_P, view); }
 
 float3 UnityObjectToWorldDir(float3 direction)
 {
-    return normalize(shaderun_Turn(unity_ObjectToWorld, direction));
+    return normalize(shaderun_TransformDir(unity_ObjectToWorld, direction));
 }
 float3 UnityWorldToObjectDir(float3 direction)
 {
-    return normalize(shaderun_Turn(unity_WorldToObject, direction));
+    return normalize(shaderun_TransformDir(unity_WorldToObject, direction));
 }
 float3 UnityObjectToWorldNormal(float3 normal)
 {
 #ifdef UNITY_ASSUME_UNIFORM_SCALING
     return UnityObjectToWorldDir(normal);
 #else
-    return normalize(shaderun_Turn(transpose(unity_WorldToObject), normal));
+    return normalize(shaderun_TransformDir(transpose(unity_WorldToObject), normal));
 #endif
 }
 
-// The ways to the camera and to the light. None is normalised.
+// Vectors toward the light and the camera. None is normalised.
 
 #if defined(USING_DIRECTIONAL_LIGHT)
     #define USING_LIGHT_MULTI_COMPILE
@@ -66,12 +66,12 @@ float3 WorldSpaceViewDir(float4 vertex)
 }
 float3 ObjSpaceViewDir(float4 vertex)
 {
-    return shaderun_Place(unity_WorldToObject, _WorldSpaceCameraPos) - vertex.xyz;
+    return shaderun_TransformPoint(unity_WorldToObject, _WorldSpaceCameraPos) - vertex.xyz;
 }
 
 float3 shaderun_ViewNormal(float3 normal)
 {
-    return normalize(shaderun_Turn(UNITY_MATRIX_IT_MV, normal));
+    return normalize(shaderun_TransformDir(UNITY_MATRIX_IT_MV, normal));
 }
 #define COMPUTE_VIEW_NORMAL shaderun_ViewNormal(v.normal)
 

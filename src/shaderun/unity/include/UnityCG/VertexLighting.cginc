@@ -1,4 +1,4 @@
-// The light that is cheap enough for a vertex: ambient harmonics, and lights without a pass.
+// Vertex lights, and ambient light from spherical harmonics.
 
 #if defined(LIGHTPROBE_SH) && !(defined(UNITY_PASS_FORWARDADD) || defined(UNITY_PASS_META) \
         || defined(UNITY_PASS_SHADOWCASTER) || defined(UNITY_PASS_PREPASSBASE))
@@ -25,7 +25,7 @@ float3 ShadeSH9(float4 n)
 float3 ShadeSH12Order(float4 n) { return SHADERUN_FROM_LINEAR(SHEvalLinearL0L1(n)); }
 float3 ShadeSH3Order(float4 n) { return SHADERUN_FROM_LINEAR(SHEvalLinearL2(n)); }
 
-// Lambert's cosine over 1 + falloff * distance squared. Leaves `toLight` a unit vector.
+// Returns N.L / (1 + falloff * distance squared), and normalises `toLight`.
 float shaderun_VertexLight(inout float3 toLight, float3 normal, float falloff)
 {
     float squared = max(dot(toLight, toLight), 1e-6);
@@ -55,11 +55,11 @@ float3 ShadeVertexLightsFull(float4 position, float3 objectNormal, int count, bo
     float3 total = UNITY_LIGHTMODEL_AMBIENT.rgb;
     for (int index = 0; index < count; index++)
     {
-        float4 place = unity_LightPosition[index], shape = unity_LightAtten[index];
-        float3 toLight = place.xyz - place.w * view;
-        float strength = shaderun_VertexLight(toLight, normal, shape.z);
+        float4 light = unity_LightPosition[index], atten = unity_LightAtten[index];
+        float3 toLight = light.xyz - light.w * view;
+        float strength = shaderun_VertexLight(toLight, normal, atten.z);
         float alongAxis = max(0, dot(unity_SpotDirection[index].xyz, toLight));
-        float cone = withCones ? saturate((alongAxis - shape.x) * shape.y) : 1;
+        float cone = withCones ? saturate((alongAxis - atten.x) * atten.y) : 1;
         total += strength * cone * unity_LightColor[index].rgb;
     }
     return total;

@@ -32,12 +32,12 @@
 #define FRAGMENT_SETUP_FWDADD(surface) FragmentCommonData surface = FragmentSetup( \
     i.tex, i.eyeVec.xyz, IN_VIEWDIR4PARALLAX_FWDADD(i), i.tangentToWorldAndLightDir, i.posWorld);
 
-void shaderun_MakeFrame(VertexInput corner, float3 carried, out float4 frame[3])
+void shaderun_MakeFrame(VertexInput v, float3 carried, out float4 frame[3])
 {
-    float3 n = UnityObjectToWorldNormal(corner.normal);
+    float3 n = UnityObjectToWorldNormal(v.normal);
 #if _TANGENT_TO_WORLD
-    float3 along = UnityObjectToWorldDir(corner.tangent.xyz);
-    float3x3 axes = CreateTangentToWorldPerVertex(n, along, corner.tangent.w);
+    float3 tangent = UnityObjectToWorldDir(v.tangent.xyz);
+    float3x3 axes = CreateTangentToWorldPerVertex(n, tangent, v.tangent.w);
 #else
     float3x3 axes = {(float3)0, (float3)0, n};
 #endif
@@ -53,7 +53,25 @@ float4 shaderun_ShadeCommon(FragmentCommonData surface, UnityLight direct, Unity
         surface.normalWorld, -surface.eyeVec, direct, ambient);
 }
 
-// The base pass. The w of `eyeVec` carries the fog.
+// The light that the base and deferred passes share: one direct light, ambient light and emission
+float4 shaderun_ShadeBase(
+    FragmentCommonData surface, float2 uv, float4 ambient, float atten, UnityLight direct,
+    bool reflects)
+{
+    UnityGI gi = FragmentGI(surface, Occlusion(uv), ambient, atten, direct, reflects);
+    float4 shaded = shaderun_ShadeCommon(surface, gi.light, gi.indirect);
+    return float4(shaded.rgb + Emission(uv), shaded.a);
+}
+
+// Sets the varyings that both forward passes have. The w of `eyeVec` carries the fog.
+#define SHADERUN_FORWARD_VARYINGS(to, world) \
+    to.pos = UnityObjectToClipPos(v.vertex); \
+    to.tex = TexCoords(v); \
+    to.eyeVec.xyz = NormalizePerVertexNormal(world - _WorldSpaceCameraPos); \
+    UNITY_TRANSFER_LIGHTING(to, v.uv1) \
+    UNITY_TRANSFER_FOG_COMBINED_WITH_EYE_VEC(to, to.pos)
+
+// The base pass
 
 struct VertexOutputForwardBase
 {
@@ -67,9 +85,7 @@ VertexOutputForwardBase vertForwardBase(VertexInput v)
 {
     VertexOutputForwardBase to = (VertexOutputForwardBase)0;
     float3 world = shaderun_WorldPosition(v.vertex);
-    to.pos = UnityObjectToClipPos(v.vertex);
-    to.tex = TexCoords(v);
-    to.eyeVec.xyz = NormalizePerVertexNormal(world - _WorldSpaceCameraPos);
+    SHADERUN_FORWARD_VARYINGS(to, world);
 #ifdef _PARALLAXMAP
     shaderun_MakeFrame(v, shaderun_TangentView(v), to.tangentToWorldAndPackedData);
 #else
@@ -79,8 +95,6 @@ VertexOutputForwardBase vertForwardBase(VertexInput v)
     to.posWorld = world;
 #endif
     to.ambientOrLightmapUV = VertexGIForward(v, world, to.tangentToWorldAndPackedData[2].xyz);
-    UNITY_TRANSFER_LIGHTING(to, v.uv1)
-    UNITY_TRANSFER_FOG_COMBINED_WITH_EYE_VEC(to, to.pos);
     return to;
 }
 
@@ -88,11 +102,9 @@ float4 fragForwardBaseInternal(VertexOutputForwardBase i)
 {
     UNITY_APPLY_DITHER_CROSSFADE(i.pos.xy);
     FRAGMENT_SETUP(surface)
-    UNITY_LIGHT_ATTENUATION(reach, i, surface.posWorld)
-    UnityGI gathered =
-        FragmentGI(surface, Occlusion(i.tex.xy), i.ambientOrLightmapUV, reach, MainLight());
-    float4 shaded = shaderun_ShadeCommon(surface, gathered.light, gathered.indirect);
-    shaded.rgb += Emission(i.tex.xy);
+    UNITY_LIGHT_ATTENUATION(atten, i, surface.posWorld)
+    float4 shaded =
+        shaderun_ShadeBase(surface, i.tex.xy, i.ambientOrLightmapUV, atten, MainLight(), true);
     UNITY_APPLY_FOG(i.eyeVec.w, shaded);
     return OutputForward(shaded, surface.alpha);
 }
@@ -115,17 +127,13 @@ struct VertexOutputForwardAdd
 VertexOutputForwardAdd vertForwardAdd(VertexInput v)
 {
     VertexOutputForwardAdd to = (VertexOutputForwardAdd)0;
-    to.pos = UnityObjectToClipPos(v.vertex);
-    to.tex = TexCoords(v);
     to.posWorld = shaderun_WorldPosition(v.vertex);
-    to.eyeVec.xyz = NormalizePerVertexNormal(to.posWorld - _WorldSpaceCameraPos);
+    SHADERUN_FORWARD_VARYINGS(to, to.posWorld);
     float3 toLight = NormalizePerVertexNormal(UnityWorldSpaceLightDir(to.posWorld));
     shaderun_MakeFrame(v, toLight, to.tangentToWorldAndLightDir);
 #ifdef _PARALLAXMAP
     to.viewDirForParallax = shaderun_TangentView(v);
 #endif
-    UNITY_TRANSFER_LIGHTING(to, v.uv1)
-    UNITY_TRANSFER_FOG_COMBINED_WITH_EYE_VEC(to, to.pos);
     return to;
 }
 
@@ -133,8 +141,8 @@ float4 fragForwardAddInternal(VertexOutputForwardAdd i)
 {
     UNITY_APPLY_DITHER_CROSSFADE(i.pos.xy);
     FRAGMENT_SETUP_FWDADD(surface)
-    UNITY_LIGHT_ATTENUATION(reach, i, surface.posWorld)
-    UnityLight direct = AdditiveLight(IN_LIGHTDIR_FWDADD(i), reach);
+    UNITY_LIGHT_ATTENUATION(atten, i, surface.posWorld)
+    UnityLight direct = AdditiveLight(IN_LIGHTDIR_FWDADD(i), atten);
     float4 shaded = shaderun_ShadeCommon(surface, direct, ZeroIndirect());
     UNITY_APPLY_FOG_COLOR(i.eyeVec.w, shaded, (float4)0);
     return OutputForward(shaded, surface.alpha);
@@ -154,9 +162,9 @@ struct VertexOutputDeferred
     SHADERUN_WORLD_VARYING(6)
 };
 
-VertexOutputDeferred vertDeferred(VertexInput corner)
+VertexOutputDeferred vertDeferred(VertexInput v)
 {
-    VertexOutputForwardBase base = vertForwardBase(corner);
+    VertexOutputForwardBase base = vertForwardBase(v);
     VertexOutputDeferred to = {
         base.pos, base.tex, base.eyeVec.xyz, base.tangentToWorldAndPackedData,
         base.ambientOrLightmapUV,
@@ -169,18 +177,15 @@ VertexOutputDeferred vertDeferred(VertexInput corner)
 
 void fragDeferred(
     VertexOutputDeferred i, out float4 diffuse : SV_Target0, out float4 specular : SV_Target1,
-    out float4 normal : SV_Target2, out float4 glow : SV_Target3)
+    out float4 normal : SV_Target2, out float4 emission : SV_Target3)
 {
     FRAGMENT_SETUP(surface)
     UnityStandardData stored = {
         surface.diffColor, Occlusion(i.tex.xy), surface.specColor, surface.smoothness,
         surface.normalWorld};
     UnityStandardDataToGbuffer(stored, diffuse, specular, normal);
-    UnityGI unlit =
-        FragmentGI(surface, stored.occlusion, i.ambientOrLightmapUV, 1, DummyLight(), false);
-    glow = shaderun_ShadeCommon(surface, unlit.light, unlit.indirect);
-    glow.rgb += Emission(i.tex.xy);
+    emission = shaderun_ShadeBase(surface, i.tex.xy, i.ambientOrLightmapUV, 1, DummyLight(), false);
 #ifndef UNITY_HDR_ON
-    glow.rgb = exp2(-glow.rgb);
+    emission.rgb = exp2(-emission.rgb);
 #endif
 }

@@ -18,12 +18,12 @@ UnityLight shaderun_Light(float3 color, float3 toLight)
 }
 UnityLight MainLight() { return shaderun_Light(_LightColor0.rgb, _WorldSpaceLightPos0.xyz); }
 UnityLight DummyLight() { return shaderun_Light(0, float3(0, 1, 0)); }
-UnityLight AdditiveLight(float3 toLight, float reach)
+UnityLight AdditiveLight(float3 toLight, float atten)
 {
 #ifndef USING_DIRECTIONAL_LIGHT
     toLight = NormalizePerPixelNormal(toLight);
 #endif
-    return shaderun_Light(reach * _LightColor0.rgb, toLight);
+    return shaderun_Light(atten * _LightColor0.rgb, toLight);
 }
 UnityIndirect ZeroIndirect() { return (UnityIndirect)0; }
 
@@ -34,20 +34,20 @@ float3x3 ExtractTangentToWorldPerPixel(float4 frame[3])
 #if !_TANGENT_TO_WORLD
     return 0;
 #elif UNITY_TANGENT_ORTHONORMALIZE
-    float3 up = NormalizePerPixelNormal(frame[2].xyz);
-    float3 along = normalize(frame[0].xyz - dot(frame[0].xyz, up) * up);
-    float3 across = cross(up, along);
-    return float3x3(along, sign(dot(across, frame[1].xyz)) * across, up);
+    float3 normal = NormalizePerPixelNormal(frame[2].xyz);
+    float3 tangent = normalize(frame[0].xyz - dot(frame[0].xyz, normal) * normal);
+    float3 binormal = cross(normal, tangent);
+    return float3x3(tangent, sign(dot(binormal, frame[1].xyz)) * binormal, normal);
 #else
     return float3x3(frame[0].xyz, frame[1].xyz, frame[2].xyz);
 #endif
 }
 
-float3 PerPixelWorldNormal(float4 pair, float4 frame[3])
+float3 PerPixelWorldNormal(float4 uvs, float4 frame[3])
 {
 #ifdef _NORMALMAP
     float3x3 toWorld = ExtractTangentToWorldPerPixel(frame);
-    return NormalizePerPixelNormal(mul(NormalInTangentSpace(pair), toWorld));
+    return NormalizePerPixelNormal(mul(NormalInTangentSpace(uvs), toWorld));
 #else
     return WorldNormal(frame);
 #endif
@@ -65,86 +65,93 @@ struct FragmentCommonData
 
 // The three workflows, of which UNITY_SETUP_BRDF_INPUT names one
 
-FragmentCommonData SpecularSetup(float4 pair)
+FragmentCommonData SpecularSetup(float4 uvs)
 {
-    float4 given = SpecularGloss(pair.xy);
+    float4 given = SpecularGloss(uvs.xy);
     FragmentCommonData surface = (FragmentCommonData)0;
     surface.specColor = given.rgb;
     surface.smoothness = given.a;
     surface.diffColor = EnergyConservationBetweenDiffuseAndSpecular(
-        Albedo(pair), given.rgb, surface.oneMinusReflectivity);
+        Albedo(uvs), given.rgb, surface.oneMinusReflectivity);
     return surface;
 }
-FragmentCommonData shaderun_MetalSetup(float4 pair, float2 given)
+FragmentCommonData shaderun_MetallicSetup(float4 uvs, float2 given)
 {
     FragmentCommonData surface = (FragmentCommonData)0;
     surface.smoothness = given.y;
     surface.diffColor = DiffuseAndSpecularFromMetallic(
-        Albedo(pair), given.x, surface.specColor, surface.oneMinusReflectivity);
+        Albedo(uvs), given.x, surface.specColor, surface.oneMinusReflectivity);
     return surface;
 }
-FragmentCommonData MetallicSetup(float4 pair)
+FragmentCommonData MetallicSetup(float4 uvs)
 {
-    return shaderun_MetalSetup(pair, MetallicGloss(pair.xy));
+    return shaderun_MetallicSetup(uvs, MetallicGloss(uvs.xy));
 }
-FragmentCommonData RoughnessSetup(float4 pair)
+FragmentCommonData RoughnessSetup(float4 uvs)
 {
-    return shaderun_MetalSetup(pair, MetallicRough(pair.xy));
+    return shaderun_MetallicSetup(uvs, MetallicRough(uvs.xy));
 }
 
 #ifndef UNITY_SETUP_BRDF_INPUT
     #define UNITY_SETUP_BRDF_INPUT SpecularSetup
 #endif
 
-FragmentCommonData FragmentSetup(
-    inout float4 pair, float3 fromEye, float3 tangentView, float4 frame[3], float3 world)
+// Everything about a surface that comes from its material
+FragmentCommonData shaderun_SampleMaterial(float4 uvs)
 {
-    pair = Parallax(pair, tangentView);
-    float opacity = Alpha(pair.xy);
+    FragmentCommonData surface = UNITY_SETUP_BRDF_INPUT(uvs);
+    surface.alpha = Alpha(uvs.xy);
 #ifdef _ALPHATEST_ON
-    clip(opacity - _Cutoff);
+    clip(surface.alpha - _Cutoff);
 #endif
-    FragmentCommonData surface = UNITY_SETUP_BRDF_INPUT(pair);
-    surface.diffColor =
-        PreMultiplyAlpha(surface.diffColor, opacity, surface.oneMinusReflectivity, surface.alpha);
-    surface.posWorld = world;
-    surface.eyeVec = NormalizePerPixelNormal(fromEye);
-    surface.normalWorld = PerPixelWorldNormal(pair, frame);
+    surface.diffColor = PreMultiplyAlpha(
+        surface.diffColor, surface.alpha, surface.oneMinusReflectivity, surface.alpha);
     return surface;
 }
 
-float4 VertexGIForward(VertexInput corner, float3 world, float3 n)
+FragmentCommonData FragmentSetup(
+    inout float4 uvs, float3 fromEye, float3 tangentView, float4 frame[3], float3 world)
 {
-    float3 gathered = 0;
+    uvs = Parallax(uvs, tangentView);
+    FragmentCommonData surface = shaderun_SampleMaterial(uvs);
+    surface.posWorld = world;
+    surface.eyeVec = NormalizePerPixelNormal(fromEye);
+    surface.normalWorld = PerPixelWorldNormal(uvs, frame);
+    return surface;
+}
+
+float4 VertexGIForward(VertexInput v, float3 world, float3 n)
+{
+    float3 ambient = 0;
 #if UNITY_SHOULD_SAMPLE_SH
     #ifdef VERTEXLIGHT_ON
-        gathered = SHADERUN_VERTEX_LIGHTS(world, n);
+        ambient = SHADERUN_VERTEX_LIGHTS(world, n);
     #endif
-    gathered = ShadeSHPerVertex(n, gathered);
+    ambient = ShadeSHPerVertex(n, ambient);
 #endif
-    return float4(gathered, 0);
+    return float4(ambient, 0);
 }
 
 UnityGI FragmentGI(
-    float3 world, float openness, float4 fromVertex, float reach, float gloss, float3 n,
+    float3 world, float occlusion, float4 fromVertex, float atten, float gloss, float3 n,
     float3 fromEye, UnityLight direct, bool reflects = true)
 {
-    UnityGIInput at = (UnityGIInput)0;
-    at.light = direct;
-    at.atten = reach;
-    at.ambient = fromVertex.rgb;
-    at.worldPos = world;
-    at.worldViewDir = -fromEye;
-    at.probeHDR[0] = unity_SpecCube0_HDR;
-    at.boxMin[0] = unity_SpecCube0_BoxMin;  // Its w is the share of the first probe.
-    return UnityGlobalIllumination(at, openness, gloss, n, reflects);
+    UnityGIInput giInput = (UnityGIInput)0;
+    giInput.light = direct;
+    giInput.atten = atten;
+    giInput.ambient = fromVertex.rgb;
+    giInput.worldPos = world;
+    giInput.worldViewDir = -fromEye;
+    giInput.probeHDR[0] = unity_SpecCube0_HDR;
+    giInput.boxMin[0] = unity_SpecCube0_BoxMin;  // Its w is the share of the first probe.
+    return UnityGlobalIllumination(giInput, occlusion, gloss, n, reflects);
 }
 UnityGI FragmentGI(
-    FragmentCommonData surface, float openness, float4 fromVertex, float reach, UnityLight direct,
+    FragmentCommonData surface, float occlusion, float4 fromVertex, float atten, UnityLight direct,
     bool reflects = true)
 {
     return FragmentGI(
-        surface.posWorld, openness, fromVertex, reach, surface.smoothness, surface.normalWorld,
+        surface.posWorld, occlusion, fromVertex, atten, surface.smoothness, surface.normalWorld,
         surface.eyeVec, direct, reflects);
 }
 

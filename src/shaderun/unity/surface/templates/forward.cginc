@@ -25,11 +25,7 @@ float3 vertex_light_surf(frame_surf frame)
 {
     float3 sum = 0;
 #ifdef VERTEXLIGHT_ON
-    sum = Shade4PointLights(
-        unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0,
-        unity_LightColor[0].rgb, unity_LightColor[1].rgb,
-        unity_LightColor[2].rgb, unity_LightColor[3].rgb,
-        unity_4LightAtten0, frame.worldPos, frame.normal);
+    sum = SHADERUN_VERTEX_LIGHTS(frame.worldPos, frame.normal);
 #endif
 #if UNITY_SHOULD_SAMPLE_SH && defined(SURF_LIGHTING_GI)
     sum = ShadeSHPerVertex(frame.normal, sum);
@@ -116,8 +112,8 @@ float4 frag_surf(v2f_surf pixel, float facing : VFACE) : SV_Target
     gi.light.color *= atten;
     #endif
 
-    // The function gives one sum. A built-in one is run again without the light, for the debugger
-    // alone; what the user's own makes of gi.indirect is counted as light.
+    // The debugger shows ambient and direct light apart, so a built-in lighting function is run
+    // again without the direct light. All that a user's function returns counts as direct light.
     #ifdef SURF_SPLITS_LIGHT
     UnityGI unlit = gi;
     unlit.light.color = 0;

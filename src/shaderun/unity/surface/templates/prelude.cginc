@@ -1,7 +1,5 @@
 // What comes before the user's code in every pass of a surface shader.
-#include "HLSLSupport.cginc"
-#include "UnityShaderVariables.cginc"
-#include "UnityShaderUtilities.cginc"
+#include "ShaderunCommon.cginc"
 #include "UnityCG.cginc"
 #include "Lighting.cginc"
 #ifdef SURF_PHYSICAL
@@ -24,7 +22,7 @@
     #define WorldReflectionVector(data, normal) data.worldRefl
 #endif
 
-// What the members of Input are filled from, at one pixel.
+// The values at one pixel that fill the members of Input.
 struct point_surf
 {
     float3 worldPos;

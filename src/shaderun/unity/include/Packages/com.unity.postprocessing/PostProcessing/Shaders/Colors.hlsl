@@ -109,8 +109,8 @@ float3 ApplyLut3D(Texture3D table, SamplerState state, float3 color, float2 size
 float3 ApplyLut2D(Texture2D table, SamplerState state, float3 color, float3 size)
 {
     float3 cell = size.z * color;
-    float2 slice = {size.y, 0}, at = size.xy * (0.5 + cell.xy) + floor(cell.z) * slice;
-    return lerp(table.Sample(state, at), table.Sample(state, at + slice), frac(cell.z)).rgb;
+    float2 slice = {size.y, 0}, uv = size.xy * (0.5 + cell.xy) + floor(cell.z) * slice;
+    return lerp(table.Sample(state, uv), table.Sample(state, uv + slice), frac(cell.z)).rgb;
 }
 
 #endif

@@ -26,16 +26,16 @@
 #define TEXTURE3D_ARGS(map, state) TEXTURE3D(map), SAMPLER3D(state)
 #define TEXTURE2D_PARAM(map, state) map, state
 #define TEXTURE3D_PARAM TEXTURE2D_PARAM
-#define SAMPLE_TEXTURE2D(map, state, at) map.Sample(state, at)
+#define SAMPLE_TEXTURE2D(map, state, uv) map.Sample(state, uv)
 #define SAMPLE_TEXTURE3D SAMPLE_TEXTURE2D
-#define SAMPLE_TEXTURE2D_LOD(map, state, at, level) map.SampleLevel(state, at, level)
-#define SAMPLE_DEPTH_TEXTURE(map, state, at) map.Sample(state, at).r
-#define SAMPLE_DEPTH_TEXTURE_LOD(map, state, at, level) map.SampleLevel(state, at, level).r
+#define SAMPLE_TEXTURE2D_LOD(map, state, uv, level) map.SampleLevel(state, uv, level)
+#define SAMPLE_DEPTH_TEXTURE(map, state, uv) map.Sample(state, uv).r
+#define SAMPLE_DEPTH_TEXTURE_LOD(map, state, uv, level) map.SampleLevel(state, uv, level).r
 #define LOAD_TEXTURE2D(map, size, texel) map.Load(int3(texel, 0))
-#define GATHER_TEXTURE2D(map, state, at) map.Gather(state, at)
+#define GATHER_TEXTURE2D(map, state, uv) map.Gather(state, uv)
 #define GATHER_RED_TEXTURE2D GATHER_TEXTURE2D
-#define GATHER_GREEN_TEXTURE2D(map, state, at) map.GatherGreen(state, at)
-#define GATHER_BLUE_TEXTURE2D(map, state, at) map.GatherBlue(state, at)
+#define GATHER_GREEN_TEXTURE2D(map, state, uv) map.GatherGreen(state, uv)
+#define GATHER_BLUE_TEXTURE2D(map, state, uv) map.GatherBlue(state, uv)
 
 #define PI 3.141592653589793
 #define HALF_PI (PI / 2)
@@ -88,22 +88,22 @@ float3 DecodeViewNormalStereo(float4 texel)
 }
 
 // Interleaved gradient noise
-float GradientNoise(float2 at)
+float GradientNoise(float2 uv)
 {
-    float2 pixel = floor(at * _ScreenParams.xy);
+    float2 pixel = floor(uv * _ScreenParams.xy);
     return frac(frac(0.06711056 * pixel.x + 0.00583715 * pixel.y) * 52.9829189);
 }
 
-// One eye has the whole screen.
-float2 TransformStereoScreenSpaceTex(float2 at, float w) { return at; }
-float2 UnityStereoTransformScreenSpaceTex(float2 at) { return saturate(at); }
-float2 UnityStereoClamp(float2 at) { return saturate(at); }
+// There is no stereo, so these only clamp or transform screen coordinates.
+float2 TransformStereoScreenSpaceTex(float2 uv, float w) { return uv; }
+float2 UnityStereoTransformScreenSpaceTex(float2 uv) { return saturate(uv); }
+float2 UnityStereoClamp(float2 uv) { return saturate(uv); }
 float4 UnityStereoAdjustedTexelSize(float4 size) { return size; }
-float2 UnityStereoScreenSpaceUVAdjust(float2 at, float4 area) { return area.zw + at * area.xy; }
-float4 UnityStereoScreenSpaceUVAdjust(float4 at, float4 area) { return area.zwzw + at * area.xyxy; }
-float2 UnityStereoClampScaleOffset(float2 at, float4 area)
+float2 UnityStereoScreenSpaceUVAdjust(float2 uv, float4 area) { return area.zw + uv * area.xy; }
+float4 UnityStereoScreenSpaceUVAdjust(float4 uv, float4 area) { return area.zwzw + uv * area.xyxy; }
+float2 UnityStereoClampScaleOffset(float2 uv, float4 area)
 {
-    return clamp(at, area.zw, area.zw + area.xy);
+    return clamp(uv, area.zw, area.zw + area.xy);
 }
 
 // An effect is drawn on one triangle that is given in clip space.
@@ -115,21 +115,21 @@ struct VaryingsDefault
     float2 texcoord : TEXCOORD0, texcoordStereo : TEXCOORD1;
 };
 
-float2 TransformTriangleVertexToUV(float2 corner) { return 0.5 + corner / 2; }
+float2 TransformTriangleVertexToUV(float2 vertex) { return 0.5 + vertex / 2; }
 
-VaryingsDefault shaderun_ScreenCorner(float2 corner, float4 area)
+VaryingsDefault shaderun_ScreenCorner(float2 vertex, float4 area)
 {
-    float2 at = UnityStereoScreenSpaceUVAdjust(TransformTriangleVertexToUV(corner), area);
-    VaryingsDefault to = {corner, 0, 1, at, at};
+    float2 uv = UnityStereoScreenSpaceUVAdjust(TransformTriangleVertexToUV(vertex), area);
+    VaryingsDefault to = {vertex, 0, 1, uv, uv};
     return to;
 }
-VaryingsDefault VertDefault(AttributesDefault corner)
+VaryingsDefault VertDefault(AttributesDefault v)
 {
-    return shaderun_ScreenCorner(corner.vertex.xy, float4(1, -1, 0, 1));
+    return shaderun_ScreenCorner(v.vertex.xy, float4(1, -1, 0, 1));
 }
-VaryingsDefault VertUVTransform(AttributesDefault corner)
+VaryingsDefault VertUVTransform(AttributesDefault v)
 {
-    return shaderun_ScreenCorner(corner.vertex.xy, _UVTransform);
+    return shaderun_ScreenCorner(v.vertex.xy, _UVTransform);
 }
 
 #endif

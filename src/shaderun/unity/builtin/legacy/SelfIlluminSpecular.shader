@@ -1,4 +1,4 @@
-// A glossy surface that glows.
+// A self-illuminated specular surface.
 
 Shader "Legacy Shaders/Self-Illumin/Specular"
 {
@@ -6,17 +6,16 @@ Shader "Legacy Shaders/Self-Illumin/Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 1)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
-        _Illum ("Glow (A)", 2D) = "white" {}
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 1)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
+        _Illum ("Self-illumination (A)", 2D) = "white" {}
     }
     SubShader
     {
         Tags { "RenderType" = "Opaque" }
         CGPROGRAM
         #pragma surface Surface BlinnPhong
-        #define GLOWING
-        #define SHINY
+        #define SELF_ILLUMIN
         #include "LegacySurface.cginc"
         ENDCG
     }

@@ -1,4 +1,4 @@
-// A glossy surface with a normal map, that glows.
+// A self-illuminated specular surface with a normal map.
 
 Shader "Legacy Shaders/Self-Illumin/Bumped Specular"
 {
@@ -6,10 +6,10 @@ Shader "Legacy Shaders/Self-Illumin/Bumped Specular"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (0.5, 0.5, 0.5, 1)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.078125
-        _BumpMap ("Normals", 2D) = "bump" {}
-        _Illum ("Glow (A)", 2D) = "white" {}
+        _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 1)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
+        _BumpMap ("Normal map", 2D) = "bump" {}
+        _Illum ("Self-illumination (A)", 2D) = "white" {}
     }
     SubShader
     {
@@ -17,8 +17,7 @@ Shader "Legacy Shaders/Self-Illumin/Bumped Specular"
         CGPROGRAM
         #pragma surface Surface BlinnPhong
         #pragma target 3.0
-        #define GLOWING
-        #define SHINY
+        #define SELF_ILLUMIN
         #define BUMPED
         #include "LegacySurface.cginc"
         ENDCG

@@ -1,19 +1,22 @@
-// A matte surface that glows.
+// A self-illuminated diffuse surface with a normal map.
 
-Shader "Legacy Shaders/Self-Illumin/Diffuse"
+Shader "Legacy Shaders/Self-Illumin/Bumped Diffuse"
 {
     Properties
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _Illum ("Glow (A)", 2D) = "white" {}
+        _BumpMap ("Normal map", 2D) = "bump" {}
+        _Illum ("Self-illumination (A)", 2D) = "white" {}
     }
     SubShader
     {
         Tags { "RenderType" = "Opaque" }
         CGPROGRAM
         #pragma surface Surface Lambert
-        #define GLOWING
+        #pragma target 3.0
+        #define SELF_ILLUMIN
+        #define BUMPED
         #include "LegacySurface.cginc"
         ENDCG
     }

@@ -1,4 +1,4 @@
-// A picture in a user interface, which the stencil may mask.
+// A UI image, which the stencil buffer may mask.
 
 Shader "UI/Default"
 {
@@ -8,11 +8,11 @@ Shader "UI/Default"
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _Stencil ("Stencil reference", Float) = 0
         _StencilComp ("Stencil test", Float) = 8
-        _StencilOp ("Stencil change", Float) = 0
-        _StencilReadMask ("Stencil bits read", Float) = 255
-        _StencilWriteMask ("Stencil bits written", Float) = 255
-        _ColorMask ("Channels written", Float) = 15
-        [Toggle(UNITY_UI_ALPHACLIP)] _UseUIAlphaClip ("Skip clear pixels", Float) = 0
+        _StencilOp ("Stencil operation", Float) = 0
+        _StencilReadMask ("Stencil read mask", Float) = 255
+        _StencilWriteMask ("Stencil write mask", Float) = 255
+        _ColorMask ("Colour mask", Float) = 15
+        [Toggle(UNITY_UI_ALPHACLIP)] _UseUIAlphaClip ("Alpha clip", Float) = 0
     }
     SubShader
     {
@@ -34,11 +34,9 @@ Shader "UI/Default"
             #pragma multi_compile_local _ UNITY_UI_ALPHACLIP
             #include "../unlit/UnlitPass.cginc"
 
-            float4 _Color;
-
-            float4 Paint(float4 texel, float4 painted)
+            float4 Shade(float4 texel, float4 vertexColor)
             {
-                float4 tinted = _Color * painted * texel;
+                float4 tinted = _Color * vertexColor * texel;
                 #ifdef UNITY_UI_ALPHACLIP
                     clip(tinted.a - 0.001);
                 #endif

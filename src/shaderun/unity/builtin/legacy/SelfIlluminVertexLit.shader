@@ -1,4 +1,4 @@
-// A surface lit at its vertices that glows.
+// A self-illuminated vertex-lit surface.
 
 Shader "Legacy Shaders/Self-Illumin/VertexLit"
 {
@@ -6,9 +6,9 @@ Shader "Legacy Shaders/Self-Illumin/VertexLit"
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _SpecColor ("Highlight", Color) = (1, 1, 1, 1)
-        _Shininess ("Highlight sharpness", Range(0.01, 1)) = 0.7
-        _Illum ("Glow (A)", 2D) = "white" {}
+        _SpecColor ("Specular colour", Color) = (1, 1, 1, 1)
+        _Shininess ("Shininess", Range(0.01, 1)) = 0.7
+        _Illum ("Self-illumination (A)", 2D) = "white" {}
     }
     SubShader
     {

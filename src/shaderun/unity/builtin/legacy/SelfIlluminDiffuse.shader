@@ -1,22 +1,19 @@
-// A matte surface with a normal map, that glows.
+// A self-illuminated diffuse surface.
 
-Shader "Legacy Shaders/Self-Illumin/Bumped Diffuse"
+Shader "Legacy Shaders/Self-Illumin/Diffuse"
 {
     Properties
     {
         _Color ("Tint", Color) = (1, 1, 1, 1)
         _MainTex ("Colour", 2D) = "white" {}
-        _BumpMap ("Normals", 2D) = "bump" {}
-        _Illum ("Glow (A)", 2D) = "white" {}
+        _Illum ("Self-illumination (A)", 2D) = "white" {}
     }
     SubShader
     {
         Tags { "RenderType" = "Opaque" }
         CGPROGRAM
         #pragma surface Surface Lambert
-        #pragma target 3.0
-        #define GLOWING
-        #define BUMPED
+        #define SELF_ILLUMIN
         #include "LegacySurface.cginc"
         ENDCG
     }
