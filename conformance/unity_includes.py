@@ -3,7 +3,7 @@
     python conformance/unity_includes.py BUILTIN FOLDER...
 
 BUILTIN holds Unity's built-in shaders, with the folder CGIncludes. Every shader in the folders is
-drawn in its ready scene, and on a stage with every kind of light, shadows, fog, a sky and linear
+drawn in its default scene, and on a stage with every kind of light, shadows, fog, a sky and linear
 colour. Without folders, each of our built-in shaders is compared with Unity's of that name.
 """
 
@@ -29,7 +29,7 @@ _SIZE = (192, 192)
 _SAME, _NEITHER = "same", "draws with neither"
 
 
-def ready(path: Path, folders: tuple[Path, ...]) -> Scene:
+def default(path: Path, folders: tuple[Path, ...]) -> Scene:
     """A texture's name picks its pattern, so that the order of properties plays no part."""
     material = shaderun.load(path, include_dirs=folders)
     for name, parameter in material.parameters.items():
@@ -40,8 +40,8 @@ def ready(path: Path, folders: tuple[Path, ...]) -> Scene:
 
 
 def staged(path: Path, folders: tuple[Path, ...]) -> Scene:
-    """The ready scene's material on two objects, one of which shadows the other."""
-    scene = ready(path, folders)
+    """The default scene's material on two objects, one of which shadows the other."""
+    scene = default(path, folders)
     scene.color_space = "linear"
     if scene.effects or scene.skybox:
         return scene
@@ -59,7 +59,7 @@ def staged(path: Path, folders: tuple[Path, ...]) -> Scene:
 
 def verdict(includes: Path, pair: tuple[Path, Path]) -> str:
     """Whether the first shader with our includes looks like the second with Unity's."""
-    for make in (ready, staged):
+    for make in (default, staged):
         pictures = []
         for path, folders in zip(pair, ((), (includes,)), strict=True):
             try:
@@ -68,7 +68,7 @@ def verdict(includes: Path, pair: tuple[Path, Path]) -> str:
                 pictures.append(failure.diagnostics[0].message)
         match pictures:
             case str() as message, str():
-                return _NEITHER if make is ready else f"cannot be staged: {message}"
+                return _NEITHER if make is default else f"cannot be staged: {message}"
             case str() as message, _:
                 return f"fails with ours: {make.__name__} scene: {message}"
             case _, str() as message:

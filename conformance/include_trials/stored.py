@@ -1,0 +1,34 @@
+"""The file of Unity's results. It holds our trials and their numbers, and none of Unity's code."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .running import Trial
+
+PATH = Path(__file__).parents[2] / "tests/unity/include/unity_results.npz"
+_STEP = 2.0**-17  # Far finer than the tolerance. Rounding to it makes the file smaller.
+
+
+class Result(NamedTuple):
+    suite: str
+    keywords: str
+    trial: Trial
+    samples: NDArray[np.float32]
+
+
+def save(results: list[Result]) -> None:
+    index = json.dumps([(each.suite, each.keywords, *each.trial) for each in results])
+    samples = np.round(np.array([each.samples for each in results]) / _STEP) * _STEP
+    np.savez_compressed(PATH, index=np.frombuffer(index.encode(), np.uint8), samples=samples)
+
+
+def load() -> list[Result]:
+    with np.load(PATH) as file:
+        rows = zip(json.loads(file["index"].tobytes()), file["samples"], strict=True)
+    return [Result(suite, keywords, Trial(*trial), row) for (suite, keywords, *trial), row in rows]
