@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count, groupby
 from operator import attrgetter, itemgetter
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -30,12 +30,8 @@ class Batchable(Protocol):
 Drawn = TypeVar("Drawn", bound=Batchable)
 Key = TypeVar("Key", bound=Hashable)
 
-
-class _Run(NamedTuple):
-    """The indices of objects that have the same mesh, materials and handedness."""
-
-    rows: list[int]
-    materials: list[Any]
+_Run = tuple[list[int], list[Any]]
+"""The indices of objects with the same mesh, materials and handedness, and those materials."""
 
 
 class Batch(Generic[Drawn]):
@@ -66,11 +62,13 @@ class Batch(Generic[Drawn]):
         """
         matrices = object_matrices(objects)
         for runs in _batchable_runs(objects, prepare, keep_order):
-            rows = runs[0].rows if len(runs) == 1 else [row for run in runs for row in run.rows]
+            rows, materials = runs[0]
+            if len(runs) > 1:
+                rows = [row for own, _ in runs for row in own]
             chosen, placed = objects, matrices
             if len(runs) > 1 or len(rows) < len(objects):
                 chosen, placed = [objects[row] for row in rows], matrices[rows]
-            submeshes, slots = len(chosen[0].mesh.submeshes), len(runs[0].materials)
+            submeshes, slots = len(chosen[0].mesh.submeshes), len(materials)
             if submeshes:
                 yield [
                     cls(chosen, min(n, submeshes - 1), _materials(runs, min(n, slots - 1)), placed)
@@ -125,11 +123,12 @@ def _batchable_runs(
     objects: Sequence[Object], prepare: Callable[[Any], Batchable], keep_order: bool
 ) -> list[list[_Run]]:
     prepared: dict[object, list[Batchable]] = {}
-    same, runs = grouped(map(_SAME, objects), keep_order), []
+    same = grouped(map(_SAME, objects), keep_order)
+    runs: list[_Run] = []
     for (_, material, _), rows in same:
         if material not in prepared:
             prepared[material] = list(map(prepare, objects[rows[0]].materials))
-        runs.append(_Run(rows, prepared[material]))
+        runs.append((rows, prepared[material]))
     if len(runs) == 1:  # A batch key takes time to work out.
         return [runs]
     keys = (
@@ -140,6 +139,7 @@ def _batchable_runs(
 
 
 def _materials(runs: list[_Run], slot: int) -> list[Any]:
-    if all(run.materials[slot] is runs[0].materials[slot] for run in runs):
-        return [runs[0].materials[slot]]
-    return [run.materials[slot] for run in runs for _ in run.rows]
+    _, first = runs[0]
+    if all(materials[slot] is first[slot] for _, materials in runs):
+        return [first[slot]]
+    return [materials[slot] for rows, materials in runs for _ in rows]

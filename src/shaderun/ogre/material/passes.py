@@ -36,10 +36,10 @@ class Pass:
         return self.vertex_parameters, self.fragment_parameters
 
     @property
-    def batch_key(self) -> tuple[int, ...]:
+    def batch_key(self) -> Hashable:
         """Equal for clones that differ only in the values of their constants."""
         layouts = self.vertex_parameters.layout, self.fragment_parameters.layout
-        return tuple(map(id, (self.settings, *layouts, *[u.settings for u in self.texture_units])))
+        return id(self.settings), layouts, *[id(unit.settings) for unit in self.texture_units]
 
     def fixed_function(
         self,

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
-from shaderun.unity.forward.standard_gui import standard_shader_gui
 from shaderun.unity.shader.include_path import IncludeLibrary
 from shaderun.unity.shader.passes import LightMode, Role
-from shaderun.unity.shader.pipeline import RenderPipeline
+from shaderun.unity.shader.pipeline import MaterialChanges, RenderPipeline
 from shaderun.unity.surface.code import surface_passes
 
 _UNITY = Path(__file__).parents[1]
@@ -85,6 +85,38 @@ _UNPREFIXED = frozenset(
     )
 )
 
+# The keywords that the Standard shader's inspector enables when a property is given a value.
+_STANDARD_KEYWORDS = {
+    "_BumpMap": "_NORMALMAP",
+    "_DetailNormalMap": "_NORMALMAP _DETAIL_MULX2",
+    "_DetailAlbedoMap": "_DETAIL_MULX2",
+    "_MetallicGlossMap": "_METALLICGLOSSMAP",
+    "_SpecGlossMap": "_SPECGLOSSMAP",
+    "_ParallaxMap": "_PARALLAXMAP",
+    "_EmissionMap": "_EMISSION",
+    "_EmissionColor": "_EMISSION",
+}
+# For each value of _Mode: the keyword, _SrcBlend, _DstBlend, _ZWrite and the queue.
+_STANDARD_MODES = (
+    ("", 1, 0, 1, 2000),
+    ("_ALPHATEST_ON", 1, 0, 1, 2450),
+    ("_ALPHABLEND_ON", 5, 10, 0, 3000),
+    ("_ALPHAPREMULTIPLY_ON", 1, 10, 0, 3000),
+)
+
+
+def _standard_shader_gui(name: str, number: Callable[[str], float | None]) -> MaterialChanges:
+    """As Unity's ``StandardShaderGUI`` does, for any of our shaders that has a ``_Mode``."""
+    mode = number("_Mode")
+    if mode is None:
+        return MaterialChanges()
+    if name != "_Mode" or mode not in range(len(_STANDARD_MODES)):
+        return MaterialChanges(dict.fromkeys(_STANDARD_KEYWORDS.get(name, "").split(), True))
+    chosen, source, destination, z_write, queue = _STANDARD_MODES[int(mode)]
+    keywords = {keyword: keyword == chosen for keyword, *_ in _STANDARD_MODES if keyword}
+    numbers = {"_SrcBlend": source, "_DstBlend": destination, "_ZWrite": z_write}
+    return MaterialChanges(keywords, numbers, queue)
+
 
 def _is_builtin(name: str) -> bool:
     has_prefix = name.startswith(("unity_", "glstate_"))
@@ -97,7 +129,7 @@ BUILT_IN = RenderPipeline(
     defines={"UNITY_VERSION": "201940", **dict.fromkeys(_FLAGS, "1")},
     includes=_INCLUDES,
     shader_folders=(_UNITY / "builtin",),
-    shader_gui=standard_shader_gui,
+    shader_gui=_standard_shader_gui,
     surface_passes=surface_passes,
     is_builtin=_is_builtin,
     screen_textures=("_GrabTexture", "_CameraDepthTexture", "_CameraDepthNormalsTexture"),
