@@ -110,3 +110,15 @@ def test_checking_loads_no_heavy_library(workspace, file):
     words = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "problems" in words
     assert not {"numpy", "llvmlite"} & set(words)
+
+
+def test_a_scene_file_is_checked_with_its_own_include_folders(command, workspace):
+    (workspace / "shared").mkdir()
+    (workspace / "shared/Tint.cginc").write_text("float2 tint() { return 1; }")
+    shader = unity_shader("tint().xyxy", declarations='#include "Tint.cginc"')
+    (workspace / "Tinted.shader").write_text(shader)
+    scene = 'include_dirs = ["shared"]\n[[object]]\nmesh = "quad"\nmaterial = "Tinted.shader"'
+    (workspace / "a.scene.toml").write_text(scene)
+    assert command("check a.scene.toml").status == 0
+    (workspace / "shared/Tint.cginc").write_text("float2 tint() { return gone; }")
+    assert "Tint.cginc:1" in command("check a.scene.toml").out

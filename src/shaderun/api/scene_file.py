@@ -31,7 +31,7 @@ _MATERIAL_KEYS = {"material": _TEXT, "keywords": _TEXTS, "set": Setting(settings
 _text_or_table = instance_of(str | Mapping, "text in quotes, or a table")
 _OBJECT_KEYS = _MATERIAL_KEYS | {"material": Setting(list_of(_text_or_table), Material)}
 _REQUIRED: Mapping[type, str] = {scene.Object: "mesh", Material: "material"}
-_MISTAKES_IN_VALUES = ("unknown-property", "unknown-constant", "bad-value")
+_ERRORS_IN_VALUES = ("unknown-property", "unknown-constant", "bad-value")
 _MAX_ERRORS = 20
 
 
@@ -83,23 +83,25 @@ def _problems(entry: Table, kind: type, key: Key) -> Iterator[tuple[Key, Error]]
             is_valid = False
             yield (*key, name), failure
             continue
-        if (inner := known[name].holds) and isinstance(value, dict):
-            yield from _problems(value, inner, (*key, name))
-        elif inner:
-            for index, each in enumerate(value):
-                yield from (
-                    () if isinstance(each, str) else _problems(each, inner, (*key, name, index))
-                )
+        if inner := known[name].holds:
+            for inner_key, table in _tables_in(value, (*key, name)):
+                yield from _problems(table, inner, inner_key)
     needed = _REQUIRED.get(kind)
     if is_valid and needed and needed not in entry:
         what = next(part for part in reversed(key) if isinstance(part, str))
         yield key, error("missing-key", f"this {what} needs a '{needed}'")
 
 
+def _tables_in(value: Any, key: Key) -> list[tuple[Key, Table]]:
+    if isinstance(value, dict):
+        return [(key, value)]
+    return [((*key, n), each) for n, each in enumerate(value) if isinstance(each, dict)]
+
+
 def _placed(failure: Error, source: Source, key: Key) -> list[Diagnostic]:
     """Points each problem at ``key``, unless it lies in the file that the key names."""
     span = toml_keys.locate(source, key)
-    here = _MISTAKES_IN_VALUES if "set" in key else ()
+    here = _ERRORS_IN_VALUES if "set" in key else ()
     return [
         each if each.place and each.code not in here else replace(each, place=span)
         for each in failure.diagnostics
@@ -158,9 +160,9 @@ class _Reader:
                     raise error("missing-key", "this object needs a 'material'")
                 materials = list(self._loader.catalog(owner).materials_for(mesh))
         materials = self._configured(materials, entry, key)
-        plain = (name for name, setting in settings_of(Object).items() if not setting.holds)
-        placement = {name: entry[name] for name in plain if name in entry}
-        made = Object(mesh, materials[0] if len(materials) == 1 else tuple(materials), **placement)
+        names = (name for name, setting in settings_of(Object).items() if not setting.holds)
+        plain = {name: entry[name] for name in names if name in entry}
+        made = Object(mesh, materials[0] if len(materials) == 1 else tuple(materials), **plain)
         if "vertex_colors" in entry:
             with self._at(*key, "vertex_colors"):
                 made.paint(self._loader.picture(entry["vertex_colors"]), self._scene.files)

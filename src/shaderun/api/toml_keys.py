@@ -26,9 +26,8 @@ def parse(source: Source) -> dict[str, Any]:
         text = re.sub(f"({_STRING_OR_COMMENT})|[{_ODD_SPACES}]", lambda each: each[1] or " ", text)
     # tomllib's time and memory grow with the square of a dotted key's length.
     if key := _LONG_KEY.search(re.sub(_STRING_OR_COMMENT, lambda each: " " * len(each[0]), text)):
-        raise limit_exceeded(
-            "the number of parts in a key", MAX_KEY_PARTS, Span(source, *key.span())
-        )
+        span = Span(source, *key.span())
+        raise limit_exceeded("the number of parts in a key", MAX_KEY_PARTS, span)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as failure:
@@ -44,7 +43,7 @@ def locate(source: Source, key: Key) -> Span:
     span, position, name = (0, 0), 0, ""
     for depth, part in enumerate(key):
         if isinstance(part, str):
-            name = rf"""["']?({re.escape(part)})["']?"""
+            name = rf"""["']?({re.escape(part)})(["']?)"""
             # A top-level key starts its line. The same word may be a key inside an inline table.
             before = r"(?:^|[\[{,.])" if depth else r"^[^\S\n]*\[*"
             pattern = re.compile(rf"{before}[^\S\n]*{name}[^\S\n]*[=.\]]", re.MULTILINE)
@@ -52,11 +51,12 @@ def locate(source: Source, key: Key) -> Span:
         elif text[position:].lstrip().startswith("="):
             match, position = None, _start_of_element(text, position, part)
         else:
+            # One of the headers [[name]] or [[parent.name]], from the line of the first.
             pattern = re.compile(rf"[\[.][^\S\n]*{name}[^\S\n]*\]\]")
             headers = pattern.finditer(text, text.rfind("\n", 0, position) + 1)
             match = next(islice(headers, part, None), None)
         if match:
-            span, position = match.span(1), match.end(1) + text.startswith(("'", '"'), match.end(1))
+            span, position = match.span(1), match.end(2)
     return Span(source, *span)
 
 
