@@ -147,7 +147,7 @@ def _random(name: str, shape: tuple[int, ...], strip: int = 0) -> NDArray[np.flo
 
 def _inputs() -> NDArray[np.float32]:
     """The samples take turns among these ranges, which reach both sides of most thresholds."""
-    ranges = [(0, 1), (-1, 1), (0, 1), (0, 0.1), (0, 1), (-1, 1), (-2.5, 2.5)]
+    ranges = [(0, 1), (-1, 1), (0, 1), (0, 0.1), (0, 1), (-1, 1), (-2.5, 2.5), (0, 1), (0, 0.01)]
     low, high = np.resize(ranges, (SAMPLES, 2)).T[..., np.newaxis]
     return (low + (high - low) * _random("inputs", (INPUTS, SAMPLES, 4))).astype(np.float32)
 
@@ -181,12 +181,13 @@ def _camera(strip: int) -> dict[str, pipeline.UniformValue]:
 
 
 def _light(strip: int, is_directional: bool) -> dict[str, pipeline.UniformValue]:
-    """The sun rises from just under the horizon. Shadows fade out over the inputs' distances."""
+    """From strip to strip the sun rises, starting under the horizon. In one strip it is dim."""
     elevation, azimuth = 0.2 * strip - 0.1, 0.9 * strip
     across = np.cos(elevation)
     direction = across * np.cos(azimuth), np.sin(elevation), across * np.sin(azimuth)
     return {
         "_WorldSpaceLightPos0": (*direction, 0 if is_directional else 1),
-        "_LightShadowData": (0.2, 0, 0.3, -0.1),
+        "_LightColor0": _random("light", (4,), strip) * (0.1 if strip == 3 else 1),
+        "_LightShadowData": (0.2, 0, 0.3, -0.1),  # Shadows fade over the inputs' distances.
         "unity_LightShadowBias": (-0.1, strip / _STRIPS, 0.1 * (strip % 4), 0),
     }
