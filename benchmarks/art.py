@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from examples.make_art import between, sheet, steps
 from shaderun import assets
-from shaderun.assets.pictures.noise import cells, clouds, coordinates, ramp, random_grid
+from shaderun.assets.images.noise import cells, clouds, coordinates, ramp, random_grid
 from shaderun.exact import normalize, sin_cos_degrees
 
 

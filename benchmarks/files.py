@@ -47,15 +47,15 @@ def mesh_tasks(folder: Path) -> Iterator[Task]:
 def picture_tasks() -> Iterator[Task]:
     for side in (512, 4096):
         data = assets.encode_png(art.photograph(side, side))
-        picture = assets.decode_picture("bricks.png", data)
-        yield f"read PNG, {side}x{side}", partial(assets.decode_picture, "bricks.png", data)
+        picture = assets.decode_image("bricks.png", data)
+        yield f"read PNG, {side}x{side}", partial(assets.decode_image, "bricks.png", data)
         yield "its mipmaps", partial(assets.make_texture, picture)
         yield "its mipmaps as sRGB", partial(assets.make_texture, picture, srgb=True)
     pixels = np.asarray(CASES["terrain"].scene((1920, 1080)).render())
     for suffix in (".png", ".jpg", ".webp", ".gif"):
         yield (
             f"write the terrain example as {suffix}, 1920x1080",
-            partial(assets.encode_picture, pixels, suffix),
+            partial(assets.encode_image, pixels, suffix),
         )
 
 

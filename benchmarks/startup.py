@@ -41,7 +41,7 @@ def measure_startup() -> Startup:
                 cache = mkdtemp(dir=folder)
                 cold[side].append(_seconds([*command, str(output)], cache))
                 warm[side].append(_seconds([*command, str(output)], cache))
-        gap = difference(*(assets.load_picture(output).levels[0][0] for output in outputs))
+        gap = difference(*(assets.load_image(output).levels[0][0] for output in outputs))
     return Startup([*map(statistics.median, cold)], [*map(statistics.median, warm)], gap)
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
 from shaderun import assets
-from shaderun.assets.pictures.noise import cells, clouds, coordinates, mix, noise, ramp, zigzag
+from shaderun.assets.images.noise import cells, clouds, coordinates, mix, noise, ramp, zigzag
 from shaderun.exact import cross, normalize, sin_cos_degrees
 
 Array = NDArray[Any]

@@ -59,7 +59,7 @@ def test_a_run_knows_every_file_that_was_opened_for_it(target):
         scene = shaderun.make_scene(sys.argv[1], size=(8, 8))
         scene.render()
         ours = {name for name in opened if "examples" in name}
-        assert len(ours) > 3 and ours == set(map(str, scene.files.inputs)), ours
+        assert len(ours) > 3 and ours == set(scene.files.inputs), ours
     """
     path = PACKAGE.parents[1] / "examples" / target
     subprocess.run([sys.executable, "-c", script, path], check=True)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -35,6 +35,14 @@ def code_version(*packages: str) -> str:
     """A key part that changes whenever a file of these subpackages of shaderun does."""
     root = Path(__file__).parent
     return make_key(*(stamp for package in packages for stamp in _stamps(root / package)))
+
+
+def remember(key: str, make: Callable[[], bytes]) -> bytes:
+    """The entry for ``key``, which is made and stored if there is none."""
+    data = load(key)
+    if data is None:
+        store(key, data := make())
+    return data
 
 
 def load(key: str) -> bytes | None:

@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 Real = TypeVar("Real", float, Array)
 
-_LN2 = 0.6931471805599453
+LN2 = 0.6931471805599453
 _ROUNDER = float(3 << 51)
 _DEGREE = math.pi / 180
 _SINE = [(-1) ** n / math.factorial(2 * n + 1) for n in range(8)]
@@ -62,7 +62,7 @@ def arctan2(y: ArrayLike, x: ArrayLike) -> Array:
 def exp2(x: ArrayLike) -> Array:
     bounded = np.clip(np.asarray(x, np.float64), -1100, 1023)
     whole = np.rint(bounded)
-    result: Array = np.ldexp(_polynomial((bounded - whole) * _LN2, _EXPONENTIAL), whole.astype(int))
+    result: Array = np.ldexp(_polynomial((bounded - whole) * LN2, _EXPONENTIAL), whole.astype(int))
     return result
 
 
@@ -72,7 +72,7 @@ def log2(x: ArrayLike) -> Array:
     low = mantissa < math.sqrt(0.5)
     mantissa = np.where(low, 2 * mantissa, mantissa)
     ratio = (mantissa - 1) / (mantissa + 1)
-    result: Array = exponent - low + 2 / _LN2 * ratio * _polynomial(ratio * ratio, _ODD_RECIPROCALS)
+    result: Array = exponent - low + 2 / LN2 * ratio * _polynomial(ratio * ratio, _ODD_RECIPROCALS)
     return result
 
 

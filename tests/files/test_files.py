@@ -90,7 +90,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "a.png").open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
     with pytest.raises(Error, match=r"a\.png.*limit-exceeded"):
-        assets.load_picture(tmp_path / "a.png")
+        assets.load_image(tmp_path / "a.png")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_run_notices_what_it_read_or_looked_for(tmp_path, change):
     assert files.find(tmp_path, "wanted.txt") is None
     (tmp_path / "unread.txt").write_text("longer")
     (tmp_path / ".swap").touch()
-    assert (files.inputs, files.has_changed()) == ({tmp_path / "read.txt"}, False)
+    assert (set(map(Path, files.inputs)), files.has_changed()) == ({tmp_path / "read.txt"}, False)
     change(tmp_path)
     assert files.has_changed()
 

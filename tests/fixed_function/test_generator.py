@@ -81,7 +81,7 @@ def test_each_stage_is_clamped_before_the_next():
 
 @pytest.mark.parametrize(
     ("specular", "expected"),
-    [("none", 0.25 * 0.8), ("after_texturing", 0.25 * 0.8 + 0.5)],
+    [(False, 0.25 * 0.8), (True, 0.25 * 0.8 + 0.5)],
 )
 def test_where_the_highlight_is_added(specular, expected):
     description = Description((TextureStage(),), Lighting(1, specular=specular), through_world=True)

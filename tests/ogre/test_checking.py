@@ -35,8 +35,8 @@ def test_every_program_and_technique_is_checked(tmp_path):
         ("undefined-name", "error", "missing"),
         ("unknown-attribute", "warning", "ambeint"),
         ("unknown-constant", "warning", "tnt"),
-        ("unsupported", "warning", "Blur"),
-        ("unsupported", "warning", "Gl"),
+        ("unsupported", "error", "Blur"),
+        ("unsupported", "error", "Gl"),
     ]
 
 

@@ -23,7 +23,7 @@ class Copier(Renderer):
 
 
 def build(renderer):
-    return renderer.build_frame(SceneDescription(size=(8, 4), camera=Camera((0, 0, 1))))
+    return renderer.build_frame(SceneDescription(size=(8, 4)), Camera((0, 0, 1)))
 
 
 def test_a_copy_changes_no_texel():

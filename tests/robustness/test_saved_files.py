@@ -165,4 +165,4 @@ def test_a_texture_in_another_spelling_is_the_same_file(name, slot, tmp_path):
     material = shaderun.load(save(tmp_path) / name)
     save_plain(tmp_path / "Art/Other.png", GREEN)
     material[slot] = f"{tmp_path}/art\\other.PNG"
-    assert any(path.samefile(tmp_path / "Art/Other.png") for path in material.search.files.inputs)
+    assert any(map((tmp_path / "Art/Other.png").samefile, material.search.files.inputs))

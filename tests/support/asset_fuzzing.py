@@ -104,7 +104,7 @@ def _use_mesh(path):
 
 
 def _use_picture(path):
-    texture = assets.make_texture(assets.load_picture(path), flip=True)
+    texture = assets.make_texture(assets.load_image(path), flip=True)
     for index, level in enumerate(texture.levels):
         sides = [max(1, side >> index) for side in (texture.height, texture.width)]
         assert level.size

@@ -69,10 +69,8 @@ def _add_lit_mesh(scene: Scene, mesh: Mesh | Name, materials: tuple[Material, ..
     placed = scene.add(mesh, materials[0] if len(materials) == 1 else materials)
     info = scene.engine.INFO
     side = 1 if info.left_handed else -1  # The camera is on the other side in right-handed axes.
-    (x, y, z), (pitch, yaw, roll) = (
-        _SUN_DIRECTION,
-        _ROTATIONS.get(placed.mesh.name, (0.0, 0.0, 0.0)),
-    )
+    x, y, z = _SUN_DIRECTION
+    pitch, yaw, roll = _ROTATIONS.get(placed.mesh.name, (0.0, 0.0, 0.0))
     placed.rotation = pitch * side, yaw * side, roll
     scene.lights.append(Light(direction=(x, y, z * side), color=_SUN_COLOR))
     if info.has_specular_color:

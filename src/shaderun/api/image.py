@@ -31,7 +31,7 @@ class Image:
 
     def save(self, path: Name) -> None:
         """Write the picture atomically, in the format of the name's suffix."""
-        write_atomically(Path(path), assets.encode_picture(self.pixels, Path(path).suffix))
+        write_atomically(Path(path), assets.encode_image(self.pixels, Path(path).suffix))
 
     def to_pillow(self) -> PIL.Image.Image:
         import PIL.Image  # noqa: PLC0415 (Slow to import.)

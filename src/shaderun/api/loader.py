@@ -1,4 +1,4 @@
-"""Finds the material, mesh or picture that a name stands for, and has its engine read it."""
+"""Finds the material, mesh or image that a name stands for, and has its engine read it."""
 
 from __future__ import annotations
 

@@ -93,7 +93,7 @@ class Scene(SceneDescription):
 
     def frame(self, trace: bool = False) -> Frame:
         """The scene as a back end takes it. Later changes to the scene leave it as it is."""
-        return _renderer_of(self.engine).build_frame(self, trace)
+        return _renderer_of(self.engine).build_frame(self, self.view(), trace)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in ("skybox", "effects"):

@@ -1,6 +1,6 @@
 """Writes a scene as a ``.scene.toml`` that draws the same picture.
 
-A setting is written if it differs from its default. Meshes and pictures must have come from files,
+A setting is written if it differs from its default. Meshes and images must have come from files,
 or be built in. Of a material's changes, those made through ``material[name] = value`` and
 ``material.keywords`` are kept.
 """

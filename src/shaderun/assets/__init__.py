@@ -1,5 +1,29 @@
-"""Meshes, textures and pictures: their types, readers, writers and built-in examples."""
+"""Meshes, textures and images: their types, readers, writers and built-in examples."""
 
+from shaderun.assets.images.cubes import cube_directions as cube_directions
+from shaderun.assets.images.load import (
+    IMAGE_SUFFIXES as IMAGE_SUFFIXES,
+    decode_image as decode_image,
+    load_image as load_image,
+)
+from shaderun.assets.images.patterns import (
+    COLOR_PATTERNS as COLOR_PATTERNS,
+    PATTERNS as PATTERNS,
+    pattern as pattern,
+)
+from shaderun.assets.images.textures import (
+    make_texture as make_texture,
+    shared_texture as shared_texture,
+    stack_images as stack_images,
+)
+from shaderun.assets.images.write import (
+    ANIMATION_SUFFIXES as ANIMATION_SUFFIXES,
+    SIGNATURE as SIGNATURE,
+    WRITTEN_SUFFIXES as WRITTEN_SUFFIXES,
+    encode_animation as encode_animation,
+    encode_image as encode_image,
+    encode_png as encode_png,
+)
 from shaderun.assets.mesh import Mesh as Mesh, Submesh as Submesh, Topology as Topology
 from shaderun.assets.meshes.load import (
     MESH_SUFFIXES as MESH_SUFFIXES,
@@ -14,30 +38,6 @@ from shaderun.assets.meshes.tangents import (
     with_tangents as with_tangents,
 )
 from shaderun.assets.meshes.transform import mirrored as mirrored, with_uv_origin as with_uv_origin
-from shaderun.assets.pictures.cubes import cube_directions as cube_directions
-from shaderun.assets.pictures.load import (
-    PICTURE_SUFFIXES as PICTURE_SUFFIXES,
-    decode_picture as decode_picture,
-    load_picture as load_picture,
-)
-from shaderun.assets.pictures.patterns import (
-    COLOR_PATTERNS as COLOR_PATTERNS,
-    PATTERNS as PATTERNS,
-    pattern as pattern,
-)
-from shaderun.assets.pictures.textures import (
-    make_texture as make_texture,
-    shared_texture as shared_texture,
-    stack_pictures as stack_pictures,
-)
-from shaderun.assets.pictures.write import (
-    ANIMATION_SUFFIXES as ANIMATION_SUFFIXES,
-    SIGNATURE as SIGNATURE,
-    WRITTEN_SUFFIXES as WRITTEN_SUFFIXES,
-    encode_animation as encode_animation,
-    encode_picture as encode_picture,
-    encode_png as encode_png,
-)
 from shaderun.assets.texture import (
     CUBE_FACES as CUBE_FACES,
     Texels as Texels,

@@ -1,4 +1,4 @@
-"""How large a mesh or a picture may be. Readers ask before they allocate."""
+"""How large a mesh or an image may be. Readers ask before they allocate."""
 
 from __future__ import annotations
 

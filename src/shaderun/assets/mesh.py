@@ -39,7 +39,7 @@ class Submesh:
 class Mesh:
     """A model that never changes. It is right-handed, Y up, with counter-clockwise fronts.
 
-    ``uv_origin`` says which edge of a picture v = 0 stands for.
+    ``uv_origin`` says which edge of an image v = 0 stands for.
     """
 
     name: str

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from shaderun.assets.images.load import load_image, pillow_texels
+from shaderun.assets.images.patterns import PATTERNS, pattern
+from shaderun.assets.images.texels import to_rgba
 from shaderun.assets.limits import require_texture_size
-from shaderun.assets.pictures.load import load_picture, pillow_texels
-from shaderun.assets.pictures.patterns import PATTERNS, pattern
-from shaderun.assets.pictures.texels import to_rgba
 from shaderun.assets.texture import Texture
 from shaderun.diagnostics import Error, error, suggest
 from shaderun.files import Files
@@ -36,7 +36,7 @@ def as_numbers(value: object, name: str = "the value") -> NDArray[np.float64]:
 
 
 def as_picture(value: object, files: Files | None = None) -> Texture:
-    """The picture for a path, a built-in name, a NumPy array or a Pillow image."""
+    """The image for a path, a built-in name, a NumPy array or a Pillow image."""
     files = files or Files()
     match value:
         case Texture():
@@ -44,11 +44,11 @@ def as_picture(value: object, files: Files | None = None) -> Texture:
         case str() if value in PATTERNS:
             return pattern(value)
         case str() if not Path(value).suffix and not files.exists(files.locate(value)):
-            raise _no_such_picture(value)
+            raise _no_such_image(value)
         case str() | os.PathLike():
-            return load_picture(files.locate(value), files)
+            return load_image(files.locate(value), files)
         case np.ndarray():
-            return _array_picture(value)
+            return _array_image(value)
     pillow = sys.modules.get("PIL.Image")  # If the value is an image, Pillow is already imported.
     if pillow and isinstance(value, pillow.Image):
         require_texture_size("the image", 1, value.height, value.width)
@@ -65,12 +65,12 @@ def _parse(text: str) -> list[float]:
     return [float(_SWITCHES.get(word, word)) for word in words]
 
 
-def _no_such_picture(name: str) -> Error:
+def _no_such_image(name: str) -> Error:
     notes = suggest(name, PATTERNS) or (f"the built-in pictures are {', '.join(PATTERNS)}",)
     return error("missing-file", f"there is no file or built-in picture '{name}'", None, *notes)
 
 
-def _array_picture(array: NDArray[Any]) -> Texture:
+def _array_image(array: NDArray[Any]) -> Texture:
     """The axes are rows and columns, optionally with channels after and layers before them."""
     layers = array[..., None] if array.ndim == 2 else array
     layers = layers[None] if layers.ndim == 3 else layers

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from shaderun.cli.options import add_search_options, add_threads_option, read_options
 from shaderun.diagnostics import Diagnostic
-from shaderun.diagnostics.formats import FORMATS
 from shaderun.diagnostics.text import plain
 from shaderun.engine import CheckResult
 from shaderun.tools.check import check_paths
@@ -47,6 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
         if report.tried < report.possible:
             print(_coverage(path, report), file=remarks)
     if not is_text:
+        from shaderun.diagnostics.formats import FORMATS  # noqa: PLC0415 (Slow to import.)
+
         print(FORMATS[arguments.format](diagnostics))
     print(_summary(files, diagnostics), file=remarks)
     return max(exit_status(diagnostics), arguments.strict and bool(diagnostics))

@@ -48,7 +48,7 @@ def add_material_options(parser: argparse.ArgumentParser) -> None:
         type=_assignment,
         dest="values",
         metavar="NAME=VALUE",
-        help="a number, 1,0,0, #ff8800, [[1,0],[0,1]], a picture or a pattern; may be repeated",
+        help="a number, 1,0,0, #ff8800, [[1,0],[0,1]], an image or a pattern; may be repeated",
     )
     group.add_argument(
         "--keyword",
@@ -67,19 +67,19 @@ def add_drawing_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--mesh",
         metavar="NAME|FILE",
-        help="sphere, cube, quad, plane, cylinder, capsule, a mesh file or an Ogre resource",
+        help="sphere, cube, quad, plane, cylinder, capsule, painted, a file or an Ogre resource",
     )
     group.add_argument(
         "--rotation", type=_angles, metavar="X,Y,Z", help="turn the mesh, in degrees"
     )
     group.add_argument(
-        "--vertex-colors", type=Path, metavar="PICTURE", help="paint the mesh, through its UVs"
+        "--vertex-colors", type=Path, metavar="IMAGE", help="paint the mesh, through its UVs"
     )
     group.add_argument(
-        "--input", type=Path, metavar="PICTURE", help="draw the shader as an image effect on this"
+        "--input", type=Path, metavar="IMAGE", help="draw the shader as an image effect on this"
     )
     group.add_argument(
-        "--environment", metavar="sky|PICTURE", help="backdrop, ambient light and reflections"
+        "--environment", metavar="sky|IMAGE", help="backdrop, ambient light and reflections"
     )
     group.add_argument("--time", type=_finite, metavar="SECONDS", help="the shaders' clock")
     group.add_argument(

@@ -24,14 +24,14 @@ class Routine:
 
 
 def load_routine(machine: Machine, kind: RoutineKind, *variant: Hashable) -> Routine:
-    version = llvmlite.__version__, cache.code_version("cpu", "ir", "pipeline")
-    key = cache.make_key(*version, repr(machine), kind, repr(variant))
-    entry = cache.load(key)
-    if entry is None:
+    def compiled() -> bytes:
         from shaderun.cpu.generate import generate  # noqa: PLC0415 (Only on a cache miss.)
 
         text, spill_slots = generate(machine, kind, variant)
-        entry = spill_slots.to_bytes(_HEADER) + machine.compile(text)
-        cache.store(key, entry)
+        return spill_slots.to_bytes(_HEADER) + machine.compile(text)
+
+    version = llvmlite.__version__, cache.code_version("cpu", "ir", "pipeline")
+    key = cache.make_key(*version, repr(machine), kind, repr(variant))
+    entry = cache.remember(key, compiled)
     owner, address = machine.load(entry[_HEADER:])
     return Routine(address, int.from_bytes(entry[:_HEADER]), owner)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from os import PathLike, fspath
 from typing import Literal
 
@@ -111,6 +110,8 @@ def limit_exceeded(quantity: str, limit: int, place: Place = None, *notes: str) 
 
 def suggest(name: str, known: Iterable[str]) -> tuple[str, ...]:
     """A note that gives the known name nearest to ``name``, or no note if none is near."""
+    from difflib import get_close_matches  # noqa: PLC0415 (Slow to import.)
+
     if len(name) > _LONGEST_SUGGESTED:  # The comparison is quadratic.
         return ()
     by_lower_case = {candidate.lower(): candidate for candidate in known}

@@ -59,7 +59,7 @@ class SceneHints(NamedTuple):
     purpose: Purpose = "object"
     color_space: Literal["gamma", "linear"] = "gamma"
     patterns: Mapping[str, str] = {}
-    """A built-in picture for each texture that would show nothing if it were left empty."""
+    """A built-in image for each texture that would show nothing if it were left empty."""
     wall: Material | None = None
     """The material of a wall to put behind an object that shows what lies behind it."""
     stage: Path | None = None

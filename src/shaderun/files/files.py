@@ -136,7 +136,7 @@ class Files:
         return decode_source(str(path), self.read(path, SOURCE_SIZE_LIMIT + 1, named_at), origin)
 
     def read_asset(self, path: Path) -> bytes:
-        """All of a mesh or a picture."""
+        """All of a mesh or an image."""
         status = self._status(path)
         size = (status and status.size) or MAX_FILE_BYTES  # A device has no size, and may not end.
         if size > MAX_FILE_BYTES:
@@ -169,13 +169,8 @@ class Files:
     # The record
 
     @property
-    def inputs(self) -> set[Path]:
-        """The files that were found, by their absolute paths."""
-        return set(map(Path, self.input_statuses))
-
-    @property
-    def input_statuses(self) -> dict[str, Status]:
-        """The status that each input had when it was first found."""
+    def inputs(self) -> dict[str, Status]:
+        """The files that were found, by their absolute paths, with the status that each had."""
         seen = list(self._statuses.items())
         return {path: status for path, status in seen if status and status.kind == "file"}
 
@@ -199,7 +194,7 @@ class Files:
         """Those of ``paths`` that are inputs of the run, under the same name or through a link."""
         statuses = ((self.store.status(self._absolute(path)), path) for path in paths)
         existing = {status.identity: path for status, path in statuses if status}
-        inputs = filter(None, map(self.store.status, self.input_statuses)) if existing else ()
+        inputs = filter(None, map(self.store.status, self.inputs)) if existing else ()
         return [existing[each.identity] for each in inputs if each.identity in existing]
 
     def require_not_input(self, *paths: Path) -> None:

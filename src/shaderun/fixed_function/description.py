@@ -103,7 +103,7 @@ class Lighting(NamedTuple):
     directional_lights: int = 0
     local_lights: int = 0
     vertex_colors: frozenset[str] = frozenset()
-    specular: Literal["none", "after_texturing"] = "after_texturing"
+    specular: bool = True
     per_pixel: bool = False
     normal_map: NormalMap | None = None
 

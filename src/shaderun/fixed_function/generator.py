@@ -71,7 +71,7 @@ def _useful_varyings(description: Description) -> Iterator[str]:
     yield "FOG0"
     if description.lighting or description.vertex_color:
         yield "COLOR0"
-    if description.lighting and description.lighting.specular == "after_texturing":
+    if description.lighting and description.lighting.specular:
         yield "COLOR1"
 
 
@@ -80,7 +80,7 @@ def _lighting_defines(lighting: Lighting) -> Iterator[tuple[str, str]]:
     yield "LIGHTING_PER_PIXEL" if per_pixel else "LIGHTING_PER_VERTEX", "1"
     yield "DIRECTIONAL_LIGHTS", str(lighting.directional_lights)
     yield "LIGHTS", str(lighting.directional_lights + lighting.local_lights)
-    yield f"SPECULAR_{lighting.specular.upper()}", "1"
+    yield "HIGHLIGHTS", str(int(lighting.specular))
     for term in sorted(lighting.vertex_colors):
         yield f"{term.upper()}_FROM_VERTEX", "1"
     if lighting.normal_map:

@@ -61,7 +61,7 @@ void add_light(
     }
     float facing = dot(normal, toLight);
     diffuse += lightDiffuse[light] * (strength * max(facing, 0));
-#ifndef SPECULAR_NONE
+#if HIGHLIGHTS
     float3 halfway = normalize(toLight + normalize(eyePosition - position));
     float highlight = pow(max(dot(normal, halfway), 1e-20), materialShininess);
     specular += lightSpecular[light] * (facing > 0 ? strength * highlight : 0);

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from shaderun import ir
 from shaderun.diagnostics import Span
@@ -37,15 +37,13 @@ class Parameter(Declaration):
     writes: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
-class Struct:
+class Struct(NamedTuple):
     name: str
     members: tuple[Declaration, ...]
     span: Span
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(NamedTuple):
     """A function that has a body. ``span`` is that of its name."""
 
     name: str
@@ -54,8 +52,7 @@ class Function:
     span: Span
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(NamedTuple):
     """Everything that a unit declares, used or not, in order.
 
     ``uniforms`` and ``textures`` are the globals. ``uniforms_of`` and ``textures_of`` give, for

@@ -53,7 +53,9 @@ def unit_key(unit: Unit, *request: object) -> str:
     return cache.make_key(*parts, repr((unit.dialect, unit.defines, unit.profile, request)))
 
 
-def from_disk(unit: Unit, key: str, make: Callable[[], Entry[T]]) -> Entry[T]:
+def from_disk(
+    unit: Unit, key: str, make: Callable[[], Entry[T]], keep: Callable[[T], bool] | None = None
+) -> Entry[T]:
     key = cache.make_key(key, cache.code_version("hlsl", "ir", "diagnostics"))
     data = cache.load(key)
     entry: Entry[T] | None = _decode(unit, data) if data else None
@@ -61,7 +63,8 @@ def from_disk(unit: Unit, key: str, make: Callable[[], Entry[T]]) -> Entry[T]:
         entry = make()
         # A result that is nested too deeply to pickle is not cached.
         with room_for_nesting, suppress(RecursionError):
-            cache.store(key, _encode(unit, entry))
+            if keep is None or keep(entry.value):
+                cache.store(key, _encode(unit, entry))
     return entry
 
 

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from shaderun import hlsl
 from shaderun.diagnostics import (
-    UNSUPPORTED,
     Diagnostic,
     Error,
     limit_exceeded,
@@ -22,8 +20,8 @@ from shaderun.lookup import Search
 from shaderun.ogre.declarations.assignments import read_shared
 from shaderun.ogre.declarations.constants import resolve_constants
 from shaderun.ogre.declarations.materials import PassDeclaration, ProgramUse
-from shaderun.ogre.declarations.pictures import find_frames
 from shaderun.ogre.declarations.programs import Includes, Program
+from shaderun.ogre.declarations.texture_files import find_frames
 from shaderun.ogre.declarations.texture_units import SAMPLER_ATTRIBUTES
 from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.script import Block, Log, Script, apply_attributes
@@ -157,5 +155,4 @@ def _collecting(log: Log) -> Iterator[None]:
     try:
         yield
     except Error as problem:
-        for each in problem.diagnostics:
-            log.append(replace(each, severity="warning") if each.code == UNSUPPORTED else each)
+        log += problem.diagnostics

@@ -37,10 +37,8 @@ def paint(scene: Scene, dab: Dab) -> tuple[int, Mesh] | None:
     projection = projection_matrix(camera, width / height)
     to_views = exact.matmul(view_matrix(camera, left_handed), object_matrices(scene.objects))
     to_views *= _MIRROR_X if left_handed else 1  # Such an engine imports meshes mirrored.
-    across, up = (
-        (2 * dab.x / width - 1) / projection[0, 0],
-        (1 - 2 * dab.y / height) / projection[1, 1],
-    )
+    across = (2 * dab.x / width - 1) / projection[0, 0]
+    up = (1 - 2 * dab.y / height) / projection[1, 1]
     is_orthographic = camera.ortho_size is not None
     origin = np.array([across, up, 0.0] if is_orthographic else [0.0, 0.0, 0.0])
     ray = np.array([0.0, 0.0, -1.0] if is_orthographic else [across, up, -1.0])

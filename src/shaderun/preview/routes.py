@@ -71,17 +71,17 @@ def _set(session: Session, request: Request) -> Reply:
     if not session.drawable().materials[number].is_texture(name):
         value = None if value is None else assets.as_numbers(value).tolist()
     elif isinstance(value, dict):
-        value = _keep_picture(session.folder, value["name"], base64.b64decode(value["data"]))
+        value = _keep_image(session.folder, value["name"], base64.b64decode(value["data"]))
     elif value is not None and value not in assets.PATTERNS:
         raise error("bad-value", "a texture is a built-in pattern, or a file dropped on the page")
     session.set_value(number, name, value)
     return _state(session, request)
 
 
-def _keep_picture(folder: Path, name: str, data: bytes) -> Path:
-    assets.decode_picture(name, data)
+def _keep_image(folder: Path, name: str, data: bytes) -> Path:
+    assets.decode_image(name, data)
     suffix = Path(name).suffix.lower()
-    suffix = suffix if suffix in assets.PICTURE_SUFFIXES else ".png"
+    suffix = suffix if suffix in assets.IMAGE_SUFFIXES else ".png"
     path = folder / f"{safe_name(Path(name).stem, hashlib.sha256(data).hexdigest())}{suffix}"
     write_atomically(path, data)
     return path

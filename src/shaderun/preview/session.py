@@ -51,9 +51,9 @@ class Session:
     def reload_if_saved(self) -> None:
         """A new file in a searched folder makes a new version only if the scene now reads it."""
         if self._files.has_changed():
-            inputs = self._files.input_statuses
+            inputs = self._files.inputs
             self._read()
-            self.version += self._files.input_statuses != inputs
+            self.version += self._files.inputs != inputs
 
     def drawable(self) -> Scene:
         if self.scene is None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from shaderun.pipeline import Frame, emulate_system_values
 from shaderun.rendering.geometry import GeometryCache, MeshConventions
-from shaderun.scene import Camera, SceneDescription, frame_objects
+from shaderun.scene import Camera, SceneDescription
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -23,19 +23,16 @@ class Renderer(ABC):
 
     def __init__(self, conventions: MeshConventions) -> None:
         self.geometry = GeometryCache(conventions)
-        self._left_handed = conventions.left_handed
         self._constants: dict[Hashable, Any] = {}
         self._newer: dict[Hashable, Any] = {}
         self._older: dict[Hashable, Any] = {}
         self._frames = 0
 
-    def build_frame(self, scene: SceneDescription, trace: bool = False) -> Frame:
+    def build_frame(self, scene: SceneDescription, camera: Camera, trace: bool = False) -> Frame:
         """Later changes to the scene leave the frame as it is. ``trace`` is for the debugger."""
         self._frames += 1
         if self._frames % _FRAMES_KEPT == 0:
             self._older, self._newer = self._newer, {}
-        width, height = scene.size
-        camera = scene.camera or frame_objects(scene.objects, self._left_handed, width / height)
         with np.errstate(all="ignore"):  # An infinite position gives NaN, which is not drawn.
             return emulate_system_values(self._build(scene, camera, trace))
 

@@ -108,7 +108,7 @@ class Object(Checked):
     matrix: Annotated[Matrix, Setting(settings.matrix)] | None = None
     """Any affine transform, applied after the scale, rotation and position, as a parent's is."""
     vertex_colors: Picture = field(default=None, init=False)
-    """The picture that ``paint`` took the mesh's colours from."""
+    """The image that ``paint`` took the mesh's colours from."""
 
     @property
     def materials(self) -> tuple[Material, ...]:
@@ -126,7 +126,7 @@ class Object(Checked):
         return bool(x * y * z * determinant < 0)
 
     def paint(self, picture: object, files: Files | None = None) -> None:
-        """Take the mesh's vertex colours from a picture, through its UVs."""
+        """Take the mesh's vertex colours from an image, through its UVs."""
         self.mesh = assets.painted(self.mesh, assets.as_picture(picture, files))
         vars(self)["vertex_colors"] = picture
 
@@ -170,7 +170,7 @@ class SceneDescription(Checked):
     samples: Literal[1, 4] = 1
     hdr: bool = False
     input: Picture = None
-    """A picture that the effects start from, in place of the objects."""
+    """An image that the effects start from, in place of the objects."""
     resources: Paths = field(default_factory=list)
     include_dirs: Paths = field(default_factory=list)
     camera: Annotated[Camera, Setting(_camera, Camera)] | None = None
@@ -186,7 +186,7 @@ class SceneDescription(Checked):
     """What was filled in, if this is the default scene of a bare material."""
 
     @property
-    def input_picture(self) -> Texture | None:
+    def input_image(self) -> Texture | None:
         """``input`` as it was when it was set, with row 0 at the top."""
         return self._input
 

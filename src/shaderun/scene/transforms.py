@@ -14,6 +14,8 @@ from shaderun.exact import Array, Real
 from shaderun.scene.description import Camera, Object
 from shaderun.scene.settings import Vector
 
+CLIP_TO_TEXTURE = np.array([(0.5, 0, 0, 0.5), (0, -0.5, 0, 0.5), (0, 0, 1, 0), (0, 0, 0, 1)])
+
 _MIN_OBJECTS_FOR_NUMPY = 8  # For fewer, Python's own floats are quicker.
 _MATRIX = attrgetter("matrix")
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from traceback import format_exception
 from typing import TypeVar
 
 from shaderun.diagnostics import Diagnostic, Error, Place, error
@@ -30,6 +29,8 @@ def as_error(exception: BaseException, place: Place = None) -> Error:
         return error("unreadable-file", f"'{exception.filename}': {exception.strerror}", place)
     notes = ["this is a fault in shaderun; SHADERUN_TRACEBACK=1 shows where it arose"]
     if os.environ.get("SHADERUN_TRACEBACK"):
+        from traceback import format_exception  # noqa: PLC0415 (Slow to import.)
+
         notes = "".join(format_exception(exception)).splitlines()
     return error(INTERNAL, f"{type(exception).__name__}: {exception}", place, *notes)
 

@@ -11,7 +11,6 @@ from shaderun import assets
 from shaderun.api.image import Image, save_animation
 from shaderun.api.options import Options
 from shaderun.api.scene import Scene, animate, render_frames
-from shaderun.api.scene_writer import SceneWriter
 from shaderun.api.targets import open_scene
 from shaderun.assets.limits import require_animation_size
 from shaderun.diagnostics import Diagnostic, limit_exceeded
@@ -66,6 +65,8 @@ def render_to_files(
         first.save(output)
         files = [output]
     if scene_file:
+        from shaderun.api.scene_writer import SceneWriter  # noqa: PLC0415 (Slow to import.)
+
         scene.files.write(scene_file, SceneWriter(scene, scene_file.parent).text().encode())
         files.append(scene_file)
     return Outcome(scene, files, causes[0] if causes else None)

@@ -54,13 +54,13 @@ class Catalog:
                 material.store(key, assets.as_numbers(numbers))
             asset = mat.textures.get(name)
             if declared.is_texture and asset and asset.file_id:
-                found = self._find_picture(name, asset, project, mat.path)
+                found = self._find_texture(name, asset, project, mat.path)
                 if isinstance(found, Diagnostic):
                     material.load_warnings += (found,)
                 else:
                     material.store(name, Image(found, self._search.files, holds_normals(declared)))
 
-    def _find_picture(
+    def _find_texture(
         self, name: str, asset: Asset, project: Project, mat: Path
     ) -> Path | Texture | Diagnostic:
         if asset.is_builtin and asset.file_id == _DEFAULT_PARTICLE:
@@ -71,7 +71,7 @@ class Catalog:
             reason = f"no .meta file has its GUID, {asset.guid}"
         elif not self._search.files.is_file(path):
             reason = f"'{path}' is missing"
-        elif path.suffix.lower() not in assets.PICTURE_SUFFIXES:
+        elif path.suffix.lower() not in assets.IMAGE_SUFFIXES:
             reason = f"'{path.name}' is not a picture file"
         else:
             return path

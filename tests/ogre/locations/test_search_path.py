@@ -3,6 +3,7 @@
 import io
 import os
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -58,7 +59,7 @@ def test_a_whole_material_can_come_from_a_zip(tmp_path):
     for location in (tmp_path, tmp_path / "pack.zip"):
         material = ogre.Resources(location).material("Test")
         assert_color(draw(material), (1, 0, 0))
-        assert material.search.files.inputs == {tmp_path / "pack.zip"}
+        assert set(map(Path, material.search.files.inputs)) == {tmp_path / "pack.zip"}
 
 
 def test_a_script_prefers_the_files_beside_it(tmp_path):

@@ -1,6 +1,7 @@
 """Materials as users find, change and clone them."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -92,7 +93,9 @@ def test_what_a_material_tells_of_itself(material, tmp_path):
     assert "toClip" not in kinds
     assert all(name in material.parameters for name in ("toClip", "map", "tint[0]"))
     draw(material)
-    assert material.search.files.inputs == {tmp_path / name for name in ("test.material", *FILES)}
+    assert set(map(Path, material.search.files.inputs)) == {
+        tmp_path / name for name in ("test.material", *FILES)
+    }
     assert codes(material.warnings) == ["unset-uniform"]
 
 

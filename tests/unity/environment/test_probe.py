@@ -25,7 +25,7 @@ def test_a_flat_colour_and_a_plain_panorama_give_the_same_light(tmp_path, space,
     Image.new("RGB", (16, 8), (51, 102, 204)).save(tmp_path / "plain.png")
     assert_uniform(flat_environment(COLOR, space), shown, to_linear(COLOR))
     assert_uniform(
-        panorama_environment(assets.load_picture(tmp_path / "plain.png"), space),
+        panorama_environment(assets.load_image(tmp_path / "plain.png"), space),
         shown,
         to_linear(COLOR),
     )
@@ -35,7 +35,7 @@ def test_a_high_range_panorama_is_linear_and_keeps_its_range(tmp_path):
     light = (4, 1, 0.5)
     picture = np.full((8, 16, 3), light, np.float32)
     (tmp_path / "bright.hdr").write_bytes(imagecodecs.rgbe_encode(picture, header=True))
-    environment = panorama_environment(assets.load_picture(tmp_path / "bright.hdr"), "gamma")
+    environment = panorama_environment(assets.load_image(tmp_path / "bright.hdr"), "gamma")
     assert_uniform(environment, to_srgb(light), light)
     np.testing.assert_allclose(environment.backdrop.levels[0][0, 0, 0, :3], to_srgb(light), 1e-3)
 
@@ -44,7 +44,7 @@ def test_a_white_upper_half_lights_surfaces_by_how_far_they_face_up(tmp_path):
     picture = Image.new("RGB", (1200, 600))
     picture.paste("white", (0, 0, 1200, 300))
     picture.save(tmp_path / "half.png")
-    found = panorama_environment(assets.load_picture(tmp_path / "half.png"), "linear")
+    found = panorama_environment(assets.load_image(tmp_path / "half.png"), "linear")
     lights = np.array([found.sky, found.equator, found.ground, found.ambient])
     np.testing.assert_allclose(lights[:, 0], (1, 0.5, 0, 0.5), atol=0.01)
 

@@ -1,5 +1,7 @@
 """``.mat`` files in each layout, with their shaders, pictures and import settings."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -76,7 +78,7 @@ def test_a_material_finds_its_shader_and_pictures(project):
     made = shaderun.load(project([[(51, 204, 153)]]))
     assert_color(centre(made), (0.2, 0.4, 0.6))
     assert (made.name, made.queue, made.warnings) == ("Wall", 2450, ())
-    assert {path.name for path in made.search.files.inputs} == {
+    assert {path.name for path in set(map(Path, made.search.files.inputs))} == {
         "Wall.mat",
         "A.shader",
         "A.shader.meta",

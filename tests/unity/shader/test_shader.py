@@ -35,7 +35,7 @@ def test_use_pass_and_fallback_find_shaders_in_the_project(tmp_path):
     empty = write(tmp_path / "Assets/b/B.shader", "B", 'Fallback "Group/Both"')
     assert_color(centre(shaderun.load(user)), (1, 0, 0))
     assert_color(centre(shaderun.load(empty)), (0, 1, 0))
-    assert tmp_path / "Assets/a/Both.shader" in shaderun.make_scene(user).files.inputs
+    assert str(tmp_path / "Assets/a/Both.shader") in shaderun.make_scene(user).files.inputs
 
 
 def test_broken_links(tmp_path):
@@ -109,7 +109,7 @@ def test_includes_are_found_in_any_case_and_from_the_project_root(tmp_path):
         file.write_text(text)
     made = shaderun.load(path, include_dirs=[tmp_path / "given"])
     assert_color(centre(made), (0.2, 0.4, 0.6))
-    assert made.search.files.inputs == {path, *files}
+    assert set(map(Path, made.search.files.inputs)) == {path, *files}
 
 
 def test_old_names_are_upgraded():

@@ -5,7 +5,6 @@ The file's nodes are flattened into one model, with a submesh for each material.
 
 from __future__ import annotations
 
-import json
 import marshal
 import re
 import sys
@@ -67,20 +66,22 @@ def _import(files: Files, path: Path, data: bytes) -> _Scene:
     buffers: dict[str, bytes] = {}
     if suffix == ".gltf":
         data, buffers = _with_buffers(files, path, data)
-    version = cache.code_version("assets")
-    key = cache.make_key("assimp", version, sys.version, suffix, data, *buffers.values())
-    answer = cache.load(key)
-    if not answer:
+
+    def run() -> bytes:
         from shaderun.assets.meshes.assimp_runner import run_assimp  # noqa: PLC0415 (Slow to import.)
 
-        answer = run_assimp(path, _cleaned(path, data), buffers)
-        cache.store(key, answer)
-    scene: _Scene = marshal.loads(answer)[1]
+        return run_assimp(path, _cleaned(path, data), buffers)
+
+    version = cache.code_version("assets")
+    key = cache.make_key("assimp", version, sys.version, suffix, data, *buffers.values())
+    scene: _Scene = marshal.loads(cache.remember(key, run))[1]
     return scene
 
 
 def _with_buffers(files: Files, path: Path, data: bytes) -> tuple[bytes, dict[str, bytes]]:
     """A glTF document whose buffer files have plain names, and the content of each."""
+    import json  # noqa: PLC0415 (Slow to import.)
+
     buffers = {}
     try:
         document = json.loads(decode_text(str(path), data))

@@ -7,12 +7,10 @@ from pathlib import Path
 from shaderun.assets.mesh import Mesh
 from shaderun.assets.meshes.assimp import import_submeshes
 from shaderun.assets.meshes.ogre_binary import read_binary
-from shaderun.assets.meshes.ogre_xml import read_xml
 from shaderun.diagnostics import unsupported
 from shaderun.files import Files, Name
 
-_OGRE_SUFFIXES = (".mesh", ".mesh.xml")
-MESH_SUFFIXES = (".obj", ".ply", ".gltf", ".glb", ".fbx", ".dae", ".stl", *_OGRE_SUFFIXES)
+MESH_SUFFIXES = (".obj", ".ply", ".gltf", ".glb", ".fbx", ".dae", ".stl", ".mesh", ".mesh.xml")
 
 
 def load_mesh(path: Name, files: Files | None = None) -> Mesh:
@@ -26,7 +24,10 @@ def read_mesh(files: Files, path: Path) -> Mesh:
     if not name.lower().endswith(MESH_SUFFIXES):
         note = f"export the model as one of {', '.join(MESH_SUFFIXES)}"
         raise unsupported(f"'{path.suffix}' files as meshes", path, note)
-    if name.lower().endswith(_OGRE_SUFFIXES):
-        read = read_xml if path.suffix.lower() == ".xml" else read_binary
-        return Mesh(name, read(name, data), "top")
+    if path.suffix.lower() == ".xml":
+        from shaderun.assets.meshes.ogre_xml import read_xml  # noqa: PLC0415 (Slow to import.)
+
+        return Mesh(name, read_xml(name, data), "top")
+    if path.suffix.lower() == ".mesh":
+        return Mesh(name, read_binary(name, data), "top")
     return Mesh(name, import_submeshes(files, path, data))

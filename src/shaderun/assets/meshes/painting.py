@@ -1,4 +1,4 @@
-"""Paints a mesh's vertices from a picture."""
+"""Paints a mesh's vertices from an image."""
 
 from __future__ import annotations
 
@@ -7,23 +7,23 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from shaderun.assets.images.texels import sample
 from shaderun.assets.mesh import Mesh, Submesh
 from shaderun.assets.meshes.assembly import compacted
 from shaderun.assets.meshes.transform import Attributes, map_attributes
-from shaderun.assets.pictures.texels import sample
 from shaderun.assets.texture import Texture
 
 _ENOUGH_TRIANGLES = 10_000
 
 
 def painted(mesh: Mesh, picture: Texture) -> Mesh:
-    """With ``COLOR0`` read from the picture at each vertex's UV.
+    """With ``COLOR0`` read from the image at each vertex's UV.
 
-    A coarse mesh is first divided, without changing its shape, until it can show a picture.
+    A coarse mesh is first divided, without changing its shape, until it can show an image.
     """
 
     def paint(attributes: Attributes) -> Attributes:
-        u, v = _picture_coordinates(mesh, attributes)
+        u, v = _image_coordinates(mesh, attributes)
         return {**attributes, "COLOR0": sample(picture.levels[0][0], _wrapped(u), _wrapped(v))}
 
     with np.errstate(all="ignore"):
@@ -32,10 +32,10 @@ def painted(mesh: Mesh, picture: Texture) -> Mesh:
         return map_attributes(mesh, paint)
 
 
-def _picture_coordinates(
+def _image_coordinates(
     mesh: Mesh, attributes: Attributes
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Across and down. Without UVs, the picture is cast along the mesh's thinnest axis."""
+    """Across and down. Without UVs, the image is cast along the mesh's thinnest axis."""
     uvs = attributes.get("TEXCOORD0")
     if uvs is not None and uvs.shape[1] > 1:
         return uvs[:, 0], uvs[:, 1] if mesh.uv_origin == "top" else 1 - uvs[:, 1]
@@ -46,7 +46,7 @@ def _picture_coordinates(
 
 
 def _wrapped(coordinate: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Repeats the picture, except that 1 stays its far edge."""
+    """Repeats the image, except that 1 stays its far edge."""
     return np.nan_to_num(np.where(coordinate == 1, 1, coordinate % 1))
 
 

@@ -1,6 +1,6 @@
 """The built-in meshes, which become Unity's primitives when they are mirrored as an import is.
 
-Their fronts face -Z. Seen from outside, no picture on them is mirrored, and only the plane's is
+Their fronts face -Z. Seen from outside, no image on them is mirrored, and only the plane's is
 upside down, as in Unity.
 """
 
@@ -12,10 +12,10 @@ from functools import cache
 import numpy as np
 
 from shaderun import exact
+from shaderun.assets.images.noise import Field, ramp
 from shaderun.assets.mesh import Mesh, Submesh
 from shaderun.assets.meshes.assembly import joined
 from shaderun.assets.meshes.transform import half_turned
-from shaderun.assets.pictures.noise import Field, ramp
 from shaderun.diagnostics import error, suggest
 from shaderun.exact import Array
 
@@ -68,10 +68,8 @@ def _lathe(radii: Array, heights: Array, latitudes: Array, v: Array, segments: i
     u = _steps(segments)
     x, z = exact.sin_cos_degrees(360 * u)
     radius, (rise, spread) = radii[:, None], exact.sin_cos_degrees(latitudes[:, None])
-    positions, normals = (
-        grid(radius * x, heights[:, None], radius * z),
-        grid(spread * x, rise, spread * z),
-    )
+    positions = grid(radius * x, heights[:, None], radius * z)
+    normals = grid(spread * x, rise, spread * z)
     return _grid_mesh(positions, normals, grid(z, 0 * u, -x), grid(u, v[:, None]))
 
 

@@ -33,7 +33,7 @@ def with_normals(mesh: Mesh) -> Mesh:
 def with_tangents(mesh: Mesh) -> Mesh:
     """Gives ``NORMAL0`` and ``TANGENT0`` to triangles that have none.
 
-    A tangent points the way u grows, and ``cross(normal, tangent) * w`` points up the picture.
+    A tangent points the way u grows, and ``cross(normal, tangent) * w`` points up the image.
     """
     upward = 1 if mesh.uv_origin == "bottom" else -1
     return _completed(with_normals(mesh), "TANGENT0", lambda part: _add_tangents(part, upward))

@@ -28,7 +28,7 @@ def half_turned(mesh: Mesh) -> Mesh:
 
 
 def with_uv_origin(mesh: Mesh, origin: Literal["bottom", "top"]) -> Mesh:
-    """The same mapping of pictures onto the mesh, with v counted from the given edge."""
+    """The same mapping of images onto the mesh, with v counted from the given edge."""
 
     def flip(name: str, values: NDArray[np.float32]) -> NDArray[np.float32]:
         if name.startswith("TEXCOORD") and values.shape[1] > 1:

@@ -143,16 +143,10 @@ class Lowering(ExpressionLowering):
         if variable not in self._initialized:
             self._initialized[variable] = ir.Variable(f"{variable.name} started", ir.Type.BOOL)
             self.lvalues[variable] = lvalues.allocate(variable.name, variable.type, self.depth)
-        builder, initialized, value = (
-            self.builder,
-            self._initialized[variable],
-            variable.initializer,
-        )
-        if value:
-            lvalue, is_first = (
-                self.lvalues[variable],
-                builder.apply(Op.NOT, builder.load(initialized)),
-            )
+        builder, initialized = self.builder, self._initialized[variable]
+        if value := variable.initializer:
+            lvalue = self.lvalues[variable]
+            is_first = builder.apply(Op.NOT, builder.load(initialized))
             self._branch(is_first, lambda: lvalue.store(builder, self.rvalue(value), self.depth))
             builder.store(initialized, builder.constant(True, ir.Type.BOOL))
 

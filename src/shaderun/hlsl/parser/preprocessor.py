@@ -157,10 +157,12 @@ class _Preprocessor:
             case "pragma":
                 if [token.text for token in directive.tokens] == ["once"]:
                     self._included_once.add(directive.span.source.name)
-            case "error" | "warning" as severity:
-                message = f"#{severity} {directive.rest.text.strip()}"
-                code = "error-directive" if severity == "error" else "warning-directive"
-                self._diagnostics.append(Diagnostic(code, message, directive.span, severity))
+            case "error":
+                message = f"#error {directive.rest.text.strip()}"
+                self._diagnostics.append(Diagnostic("error-directive", message, directive.span))
+            case "warning":
+                message = f"#warning {directive.rest.text.strip()}"
+                self._diagnostics.append(warning("warning-directive", message, directive.span))
             case name if name != "line" and name and not name.isdigit():
                 message = f"there is no directive #{name}"
                 raise error(

@@ -41,7 +41,7 @@ _WAVE_FORMS = ("sine", "triangle", "square", "sawtooth", "inverse_sawtooth")
 
 
 class Image(NamedTuple):
-    """The pictures that a unit names: one, the frames of an animation, or a cube's six faces."""
+    """The images that a unit names: one, the frames of an animation, or a cube's six faces."""
 
     names: tuple[Word, ...] = ()
     kind: str = "2d"
@@ -49,7 +49,7 @@ class Image(NamedTuple):
     mipmaps: int | None = None
     gamma: bool = False
     alpha_from: str | None = None
-    """``alpha`` reads a grey picture as alpha alone, and ``PF_A8`` any picture."""
+    """``alpha`` reads a grey image as alpha alone, and ``PF_A8`` any image."""
     separate_faces: bool = False
     """A skybox's six 2D textures. Sampled with 2D coordinates, it shows the front one."""
 

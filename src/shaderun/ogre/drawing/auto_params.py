@@ -17,9 +17,9 @@ from shaderun.ogre.drawing.texture_matrix import Matrix, texture_matrix
 from shaderun.ogre.material.passes import Pass
 from shaderun.pipeline import PerInstance
 from shaderun.scene import Camera, projection_matrix, view_matrix
+from shaderun.scene.transforms import CLIP_TO_TEXTURE
 
 _NO_FOG = Fog("none", density=0.0, end=0.0)
-_CLIP_TO_TEXTURE = np.array([(0.5, 0, 0, 0.5), (0, -0.5, 0, 0.5), (0, 0, 1, 0), (0, 0, 0, 1)])
 
 
 class AutoParamSource:
@@ -134,4 +134,4 @@ class AutoParamSource:
         near = self.view.camera.near
         camera = Camera(tuple(position), tuple(position + direction), fov=angle, near=near, far=1e5)
         to_clip = exact.matmul(projection_matrix(camera, 1.0), view_matrix(camera, False))
-        return exact.matmul(_CLIP_TO_TEXTURE, to_clip)
+        return exact.matmul(CLIP_TO_TEXTURE, to_clip)

@@ -16,7 +16,7 @@ _ENDLESS_RANGE = np.array((1e30, 0.0, 0.0, 0.0))
 
 
 def _texture_matrices(source: AutoParamSource) -> list[Matrix]:
-    """Ogre's pictures have v = 0 at the top, and its cube maps are left-handed."""
+    """Ogre's images have v = 0 at the top, and its cube maps are left-handed."""
     matrices = []
     for index, unit in enumerate(source.units):
         matrix = source.texture_matrix(index)

@@ -67,7 +67,7 @@ class Renderer(rendering.Renderer):
 
     def _build(self, scene: SceneDescription, camera: Camera, trace: bool) -> Frame:
         """The linear colour space is what Ogre calls hardware gamma."""
-        if scene.effects or scene.input_picture:
+        if scene.effects or scene.input_image:
             raise unsupported("compositors", None, "they are what an image effect is in Ogre")
         if scene.environment or scene.skybox:
             raise unsupported("skies and environments in Ogre scenes")

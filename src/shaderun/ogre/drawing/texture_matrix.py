@@ -11,7 +11,7 @@ Matrix = Sequence[Sequence[float]]
 
 
 def texture_matrix(unit: UnitSettings, time: float) -> Matrix:
-    """Scale, then scroll, then rotation; the first and last are about the middle of the picture.
+    """Scale, then scroll, then rotation; the first and last are about the middle of the image.
 
     An animation takes the place of the fixed value, and any takes that of a whole ``transform``.
     """

@@ -61,7 +61,7 @@ def _unset_textures(passes: Sequence[Pass]) -> Iterator[Diagnostic]:
     for names, unit in named_units(passes):
         if unit.is_empty and unit in read:
             message = "this unit has no texture, so it shows Ogre's yellow and black stripes"
-            note = f"in Ogre the application would set one; here, use --set {names[0]}=PICTURE"
+            note = f"in Ogre the application would set one; here, use --set {names[0]}=IMAGE"
             yield warning("unset-uniform", message, unit.settings.span, note)
 
 

@@ -69,7 +69,7 @@ def _lighting(
         directional_lights=directional,
         local_lights=len(light_types) - directional,
         vertex_colors=settings.vertex_colors,
-        specular="after_texturing" if shiny else "none",
+        specular=bool(shiny),
         per_pixel=textured and settings.per_pixel,
         normal_map=maps[0] if maps else None,
     )

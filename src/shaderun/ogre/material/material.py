@@ -11,7 +11,7 @@ from shaderun.diagnostics import Diagnostic, Error, warning
 from shaderun.lookup import MaterialName, Search
 from shaderun.ogre.declarations.constants import unknown_constant
 from shaderun.ogre.declarations.materials import MaterialDeclaration
-from shaderun.ogre.declarations.pictures import find_frames
+from shaderun.ogre.declarations.texture_files import find_frames
 from shaderun.ogre.declarations.texture_units import Image
 from shaderun.ogre.info import INFO
 from shaderun.ogre.locations import SearchPath

@@ -13,7 +13,7 @@ import numpy as np
 from shaderun import assets
 from shaderun.assets import Texture, TextureKind
 from shaderun.files import Files
-from shaderun.ogre.declarations.pictures import find_frames
+from shaderun.ogre.declarations.texture_files import find_frames
 from shaderun.ogre.declarations.texture_units import Image, UnitSettings, with_alias
 from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.material.state import sampler
@@ -24,7 +24,7 @@ _FRONT_FACE = 4
 
 
 class TextureUnit:
-    """Like Ogre's ``TextureUnitState``. Pictures are read when they are first drawn."""
+    """Like Ogre's ``TextureUnitState``. Images are read when they are first drawn."""
 
     def __init__(self, settings: UnitSettings, search: SearchPath) -> None:
         self.settings = settings
@@ -36,7 +36,7 @@ class TextureUnit:
 
     @property
     def texture(self) -> object:
-        """Takes the name of a resource, or anything else that stands for a picture."""
+        """Takes the name of a resource, or anything else that stands for an image."""
         names, given = self.settings.image.names, self._content.given
         return given if given is not None else names[0].text if names else ""
 
@@ -80,7 +80,7 @@ class TextureUnit:
 
 
 class _Content:
-    """A unit's textures, which its clones share. ``given`` is a picture of the user's own."""
+    """A unit's textures, which its clones share. ``given`` is an image of the user's own."""
 
     def __init__(self, settings: UnitSettings, search: SearchPath, given: object) -> None:
         self.search = search
@@ -121,14 +121,14 @@ class _Content:
             elif not (paths := self.frames[frame] if self.frames else ()):
                 self._pictures[frame] = _stripes()
             elif len(paths) == 1:
-                self._pictures[frame] = assets.load_picture(paths[0], self.search.files)
+                self._pictures[frame] = assets.load_image(paths[0], self.search.files)
             else:
                 self._pictures[frame] = self.search.files.load(_read_cube, paths)
         return self._pictures[frame]
 
 
 def _read_cube(files: Files, paths: tuple[Path, ...]) -> Texture:
-    return assets.stack_pictures([assets.load_picture(path, files) for path in paths], "cube")
+    return assets.stack_images([assets.load_image(path, files) for path in paths], "cube")
 
 
 def _prepared(picture: Texture, image: Image, kind: TextureKind) -> Texture:

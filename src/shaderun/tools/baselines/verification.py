@@ -62,7 +62,7 @@ def _compare(
     if not Files().exists(baseline):
         return failed(f"there is no stored picture '{plain(str(baseline))}'", actual=actual)
     try:
-        expected = assets.load_picture(baseline).levels[0][0]
+        expected = assets.load_image(baseline).levels[0][0]
     except Error as failure:
         return failed(str(failure), actual=actual)
     if expected.dtype != np.uint8:

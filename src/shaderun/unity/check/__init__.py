@@ -44,24 +44,18 @@ def _compilable(shader: Shader, drawn: list[Code | None]) -> Iterator[Code]:
                 yield each.code
 
 
-class _HasErrors(Exception):  # noqa: N818 (It carries a result past the cache.)
-    """Keeps a result out of the cache, which would not notice a missing include appearing."""
-
-
 def _check_with_cache(shader: Shader, codes: list[Code]) -> CheckResult:
     def check() -> Entry[CheckResult]:
         # This imports the compiler, which a result from the cache does not need.
         from shaderun.unity.check.programs import check_programs  # noqa: PLC0415
 
-        checked = check_programs(shader, codes)
-        if any(found.severity == "error" for found in checked.diagnostics):
-            raise _HasErrors(checked)
-        return Entry(checked, shader.includes.inclusions)
+        return Entry(check_programs(shader, codes), shader.includes.inclusions)
+
+    def is_lasting(checked: CheckResult) -> bool:
+        """The cache would not notice a missing include appearing."""
+        return all(found.severity != "error" for found in checked.diagnostics)
 
     unit = Unit((shader.source.whole,), includes=shader.includes)
     starts = [code.program.keyword.start for code in codes]
-    try:
-        return from_disk(unit, unit_key(unit, starts, cache.code_version("unity")), check).value
-    except _HasErrors as result:
-        checked: CheckResult = result.args[0]
-        return checked
+    key = unit_key(unit, starts, cache.code_version("unity"))
+    return from_disk(unit, key, check, is_lasting).value

@@ -16,7 +16,6 @@ from shaderun.unity.environment.probe import (
 from shaderun.unity.material.colors import in_project_space
 
 _FRAME_RATE = 60
-_LN2 = 0.6931471805599453
 
 
 def environment_of(renderer: Renderer, scene: SceneDescription) -> Environment:
@@ -32,7 +31,7 @@ def environment_uniforms(environment: Environment, fog: Fog | None, linear: bool
     fog = fog or Fog(density=0)
     span = fog.end - fog.start
     rate = 1 / span if abs(span) > 1e-4 else 0
-    exponents = fog.density / math.sqrt(_LN2), fog.density / _LN2
+    exponents = fog.density / math.sqrt(exact.LN2), fog.density / exact.LN2
     return UniformGroup(
         {
             "glstate_lightmodel_ambient": [channel / 2 for channel in (*environment.ambient, 1)],

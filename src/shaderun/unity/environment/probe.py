@@ -64,7 +64,7 @@ def sky_environment(color_space: ColorSpace) -> Environment:
 
 
 def panorama_environment(picture: Texture, color_space: ColorSpace) -> Environment:
-    """A picture of longitude and latitude, or a cube in any layout. 8-bit pictures are sRGB."""
+    """An image of longitude and latitude, or a cube in any layout. 8-bit images are sRGB."""
     return _lit_by(assets.make_texture(picture, kind="cube", mipmaps=False), color_space)
 
 
@@ -102,15 +102,14 @@ def _probe_sized(cube: Texture) -> Halves:
 
 
 def _blurred(mipmaps: list[Colors]) -> list[Halves]:
+    def blur() -> bytes:
+        return b"".join(_as_halves(level).tobytes() for level in blur_levels(mipmaps)[1:])
+
     sharp = _as_halves(mipmaps[0])
     key = disk.make_key("reflection", disk.code_version("unity/environment"), sharp.tobytes())
-    data = disk.load(key)
-    if data is None:
-        data = b"".join(_as_halves(level).tobytes() for level in blur_levels(mipmaps)[1:])
-        disk.store(key, data)
     sizes = _PROBE_SIZES[1:]
     ends = np.cumsum([6 * size * size * 3 for size in sizes])
-    parts = np.split(np.frombuffer(data, np.float16), ends[:-1])
+    parts = np.split(np.frombuffer(disk.remember(key, blur), np.float16), ends[:-1])
     return [sharp, *(part.reshape(6, n, n, 3) for part, n in zip(parts, sizes, strict=True))]
 
 

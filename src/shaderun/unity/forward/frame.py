@@ -87,7 +87,7 @@ class ForwardFrame:
         self._target = RenderTarget(*scene.size, self._working_format, scene.samples)
 
     def build(self) -> Frame:
-        scene, picture = self._scene, self._scene.input_picture
+        scene, picture = self._scene, self._scene.input_image
         if picture:
             linear = self._settings.linear
             source = self._renderer.recent(effects.input_binding, picture, scene.size, linear)

@@ -14,7 +14,7 @@ from shaderun.unity.drawing.view import world_to_local
 from shaderun.unity.material.colors import in_project_space
 
 _DEFAULT_RANGE = 10.0
-_FALLOFF = 25  # A light has 1 / (1 + 25) of its strength left at its range.
+FALLOFF = 25  # A light has 1 / (1 + 25) of its strength left at its range.
 _WIDEST_CONE = 179.0
 
 
@@ -49,7 +49,7 @@ class LightData(UniformGroup):
     @property
     def falloff(self) -> float:
         """The q of 1 / (1 + q d^2)."""
-        return 0 if self.is_directional else _FALLOFF / (self.range * self.range)
+        return 0 if self.is_directional else FALLOFF / (self.range * self.range)
 
     @property
     def homogeneous_position(self) -> tuple[float, ...]:

@@ -6,8 +6,6 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-import numpy as np
-
 from shaderun import exact
 from shaderun.pipeline import (
     Address,
@@ -21,6 +19,7 @@ from shaderun.pipeline import (
 )
 from shaderun.rendering import UniformGroup
 from shaderun.rendering.shadows import cube_cameras, fit_directional_light
+from shaderun.scene.transforms import CLIP_TO_TEXTURE
 from shaderun.unity.drawing.draws import Batch, DrawContext
 from shaderun.unity.drawing.view import FAR, View, camera_matrices
 from shaderun.unity.forward.depth import FLAT_CASTER, caster_draws
@@ -43,7 +42,6 @@ _OUTSIDE_IS_LIT = Sampler(
     mip_filter=None, address=(Address.BORDER,) * 3, compare=Compare.GREATER_EQUAL
 )
 _CUBE_CASTER = DrawVariant(frozenset(["SHADOWS_CUBE"]))
-_CLIP_TO_TEXTURE = np.array([[0.5, 0, 0, 0.5], [0, -0.5, 0, 0.5], [0, 0, 1, 0], [0, 0, 0, 1]])
 
 
 class Shadow(NamedTuple):
@@ -97,7 +95,7 @@ def _receiver_uniforms(light: LightData, view: View, size: int) -> UniformGroup:
     near, far, texel = light.near, light.range, 1 / size
     return UniformGroup(
         {
-            "unity_WorldToShadow": [exact.matmul(_CLIP_TO_TEXTURE, view.view_projection)] * 4,
+            "unity_WorldToShadow": [exact.matmul(CLIP_TO_TEXTURE, view.view_projection)] * 4,
             "_LightProjectionParams": (far / (near - far), near * far / (near - far), *_POINT_BIAS),
             "_ShadowMapTexture_TexelSize": (texel, texel, size, size),
             "_ShadowOffsets": [(x, y, 0, 0) for x, y in product((-texel / 2, texel / 2), repeat=2)],

@@ -13,13 +13,12 @@ from shaderun.exact import Array
 from shaderun.pipeline import Address, Binding, Filter, Sampler
 from shaderun.rendering import Renderer
 from shaderun.unity.environment.probe import Environment
-from shaderun.unity.forward.lights import LightData
+from shaderun.unity.forward.lights import FALLOFF, LightData
 from shaderun.unity.material.textures import CLAMPED, default_binding
 
 _TRILINEAR = Sampler(mip_filter=Filter.LINEAR, address=(Address.CLAMP,) * 3)
 _TILED = Sampler(Filter.POINT, Filter.POINT, None)
 _HIGHLIGHT_RANGE = 16
-_FALLOFF_STEEPNESS = 25
 _FADE_STARTS = 0.8  # As a share of a light's range, or of a spot's radius.
 _BAYER_ORDER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
 
@@ -58,7 +57,7 @@ def falloff_table() -> Texture:
     squared = _centres(1024)
     start, end = _FADE_STARTS * _FADE_STARTS, squared[-1]
     fade = np.minimum((end - squared) / (end - start), 1)
-    return _grey((fade / (1 + _FALLOFF_STEEPNESS * squared))[None, None])
+    return _grey((fade / (1 + FALLOFF * squared))[None, None])
 
 
 def spot_cookie() -> Texture:

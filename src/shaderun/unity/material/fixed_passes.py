@@ -100,9 +100,8 @@ def stage_texture(pass_: Pass, slot: ir.TextureSlot) -> str:
 
 
 def _lighting(settings: Settings, lights: tuple[int, int]) -> fixed.Lighting:
-    has_specular = settings.number("separate_specular")
     from_vertex = frozenset(settings.choice("color_material", _FROM_VERTEX))
-    return fixed.Lighting(*lights, from_vertex, "after_texturing" if has_specular else "none")
+    return fixed.Lighting(*lights, from_vertex, bool(settings.number("separate_specular")))
 
 
 def _stage(stage: tree.SetTexture, index: int, settings: Settings) -> fixed.TextureStage:

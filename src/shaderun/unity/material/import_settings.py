@@ -1,4 +1,4 @@
-"""How Unity imports a picture, as the ``.meta`` file beside it says."""
+"""How Unity imports an image, as the ``.meta`` file beside it says."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _STEEPNESS = 16  # The slope of a step from black to white, for a height scale o
 
 
 class ImportSettings(NamedTuple):
-    """With ``height_scale``, a normal map is made from the picture's brightness."""
+    """With ``height_scale``, a normal map is made from the image's brightness."""
 
     sampler: Sampler = Sampler()
     mipmaps: bool = True
@@ -53,7 +53,7 @@ def read_import_settings(meta: Source) -> ImportSettings:
 
 
 def imported(picture: Texture, settings: ImportSettings) -> Texture:
-    """The picture with its channels as the importer leaves them."""
+    """The image with its channels as the importer leaves them."""
     texels = picture.levels[0].copy()
     white = 255 if texels.dtype == np.uint8 else 1
     if settings.height_scale is not None:
@@ -81,7 +81,7 @@ def _gray(texels: Texels) -> exact.Array:
 
 
 def _slopes(heights: exact.Array, scale: float) -> exact.Array:
-    """The x and y of the unit normals, in 0..1. Rows run down the picture, and y up it."""
+    """The x and y of the unit normals, in 0..1. Rows run down the image, and y up it."""
     across = np.roll(heights, 1, axis=2) - np.roll(heights, -1, axis=2)
     upward = np.roll(heights, -1, axis=1) - np.roll(heights, 1, axis=1)
     slope = scale * _STEEPNESS / 2

@@ -1,4 +1,4 @@
-"""The textures of a material: pictures that are imported on first use, and Unity's defaults."""
+"""The textures of a material: images that are imported on first use, and Unity's defaults."""
 
 from __future__ import annotations
 
@@ -117,7 +117,7 @@ def default_binding(name: str, dimension: ir.Dimension, linear: bool) -> Binding
 
 @cache
 def soft_dot() -> Texture:
-    """Stands in for Unity's Default-Particle picture."""
+    """Stands in for Unity's Default-Particle image."""
     across = (np.arange(64) + 0.5) / 32 - 1
     nearness = np.maximum(1 - np.sqrt(np.square(across) + np.square(across)[:, None]), 0)
     texels = np.full((1, 64, 64, 4), 255, np.uint8)

@@ -19,7 +19,7 @@ def opened(data):
 @pytest.mark.parametrize("shape", [(1, 1, 4), (9, 14, 4), (3, 4097, 3)])
 def test_lossless_formats(suffix, shape):
     pixels = random_texels(*shape)[::-1]
-    assert np.array_equal(opened(assets.encode_picture(pixels, suffix)), pixels)
+    assert np.array_equal(opened(assets.encode_image(pixels, suffix)), pixels)
 
 
 def test_floats_are_clamped():
@@ -29,7 +29,7 @@ def test_floats_are_clamped():
 
 @pytest.mark.parametrize("suffix", [".png", ".gif"])
 def test_our_output_can_be_told_from_other_files(suffix):
-    assert assets.SIGNATURE in assets.encode_picture(random_texels(64, 64, 3), suffix)[:2048]
+    assert assets.SIGNATURE in assets.encode_image(random_texels(64, 64, 3), suffix)[:2048]
 
 
 @pytest.mark.parametrize("suffix", assets.ANIMATION_SUFFIXES)
@@ -44,10 +44,10 @@ def test_an_animation_keeps_its_frames_and_its_length(suffix):
 def test_a_gif_keeps_the_colour_of_a_small_detail():
     pixels = np.broadcast_to(np.arange(256, dtype=np.uint8)[:, None], (256, 256, 3)).copy()
     pixels[0, 0] = (255, 0, 0)
-    image = opened(assets.encode_picture(pixels, ".gif")).convert("RGB")
+    image = opened(assets.encode_image(pixels, ".gif")).convert("RGB")
     assert image.getpixel((0, 0)) == (255, 0, 0)
 
 
 def test_an_unknown_suffix_lists_the_known_ones():
     with pytest.raises(Error, match=r"\.png, \.jpg"):
-        assets.encode_picture(random_texels(1, 1, 4), ".mp4")
+        assets.encode_image(random_texels(1, 1, 4), ".mp4")

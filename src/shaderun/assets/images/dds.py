@@ -7,14 +7,13 @@ volume holds all its slices.
 from __future__ import annotations
 
 import struct
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from shaderun.assets.images.texels import pad_channels
 from shaderun.assets.limits import require_texture_size
-from shaderun.assets.pictures.texels import pad_channels
 from shaderun.assets.texture import Texels, Texture, TextureKind
 from shaderun.diagnostics import unsupported
 
@@ -27,8 +26,7 @@ _DX10_CUBE, _DX10_VOLUME = 0x4, 4
 _CUT_SHORT = "it is cut short"
 
 
-@dataclass(frozen=True)
-class _Blocks:
+class _Blocks(NamedTuple):
     """Blocks of 4x4 texels, in format BC``number``; -6 is the signed form of BC6H."""
 
     number: int
@@ -45,22 +43,20 @@ class _Blocks:
         return values if channels == (4,) else pad_channels(values)
 
 
-@dataclass(frozen=True)
-class _Channels:
+class _Channels(NamedTuple):
     """Red and then further channels, each of one NumPy type."""
 
     type: str
-    count: int
+    channels: int
 
     def size(self, height: int, width: int) -> int:
-        return height * width * self.count * np.dtype(self.type).itemsize
+        return height * width * self.channels * np.dtype(self.type).itemsize
 
     def decode(self, data: bytes, height: int, width: int) -> Texels:
-        return pad_channels(np.frombuffer(data, self.type).reshape(height, width, self.count))
+        return pad_channels(np.frombuffer(data, self.type).reshape(height, width, self.channels))
 
 
-@dataclass(frozen=True)
-class _Masks:
+class _Masks(NamedTuple):
     """Words of 1 to 4 bytes, with the bits of red, green, blue and alpha picked by masks."""
 
     word_size: int
@@ -128,8 +124,7 @@ _BY_DXGI_NUMBER: dict[int, _Format] = {
 }
 
 
-@dataclass(frozen=True)
-class _Header:
+class _Header(NamedTuple):
     format: _Format
     kind: TextureKind
     shape: tuple[int, int, int]

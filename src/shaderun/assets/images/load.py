@@ -1,4 +1,4 @@
-"""Reads picture files. A file's first bytes tell its format, whatever its name says."""
+"""Reads image files. A file's first bytes tell its format, whatever its name says."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from shaderun.assets.images.dds import read_dds
+from shaderun.assets.images.hdr import read_exr, read_radiance
+from shaderun.assets.images.texels import to_rgba
 from shaderun.assets.limits import MAX_TEXELS, require_texture_size
-from shaderun.assets.pictures.dds import read_dds
-from shaderun.assets.pictures.hdr import read_exr, read_radiance
-from shaderun.assets.pictures.texels import to_rgba
 from shaderun.assets.texture import Texels, Texture
 from shaderun.diagnostics import Error, error, limit_exceeded, unsupported
 from shaderun.files import Files
@@ -19,7 +19,7 @@ from shaderun.files import Files
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PICTURE_SUFFIXES = (
+IMAGE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".tga", ".psd", ".tif", ".tiff", ".bmp", ".gif", ".webp"),
     *(".dds", ".hdr", ".exr"),
 )
@@ -30,12 +30,12 @@ _TIFF_PLANAR, _TIFF_EXTRA_SAMPLES = 284, 338
 _UNSUPPORTED_SIGNATURES = {b"\xabKTX": "KTX", b"PVR\x03": "PVR", b"PKM ": "PKM"}
 
 
-def load_picture(path: Path, files: Files | None = None) -> Texture:
+def load_image(path: Path, files: Files | None = None) -> Texture:
     return (files or Files()).load(_read, path)
 
 
-def decode_picture(name: str, data: bytes) -> Texture:
-    """The picture in ``data``. ``name`` is for messages."""
+def decode_image(name: str, data: bytes) -> Texture:
+    """The image in ``data``. ``name`` is for messages."""
     try:
         return _decode(name, data)
     except Error:
@@ -54,7 +54,7 @@ def pillow_texels(image: Image) -> Texels:
 
 
 def _read(files: Files, path: Path) -> Texture:
-    return decode_picture(str(path), files.read_asset(path))
+    return decode_image(str(path), files.read_asset(path))
 
 
 def _decode(name: str, data: bytes) -> Texture:

@@ -1,4 +1,4 @@
-"""Makes cube maps out of flat pictures. Directions are Direct3D's: left-handed, with Y up."""
+"""Makes cube maps out of flat images. Directions are Direct3D's: left-handed, with Y up."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shaderun import exact
-from shaderun.assets.pictures.mipmaps import mipmaps_of
-from shaderun.assets.pictures.noise import fraction
-from shaderun.assets.pictures.texels import sample, to_bytes
+from shaderun.assets.images.mipmaps import mipmaps_of
+from shaderun.assets.images.noise import fraction
+from shaderun.assets.images.texels import sample, to_bytes
 from shaderun.assets.texture import CUBE_FACES, Texels, Texture
 from shaderun.exact import Array
 
@@ -34,7 +34,7 @@ def cube_directions(size: int) -> Array:
     return exact.normalize(np.stack(faces))
 
 
-def cube_from_picture(picture: Texture) -> Texture:
+def cube_from_image(picture: Texture) -> Texture:
     """A cube from a strip, a cross, a square for every face, or else a panorama."""
     layer = picture.levels[0][0]
     for (columns, rows), cells in _LAYOUTS.items():

@@ -16,7 +16,7 @@ TEXELS = files.random_texels(5, 7, 4)
 
 
 def decoded(data):
-    return assets.decode_picture("a.picture", data).levels[0][0]
+    return assets.decode_image("a.picture", data).levels[0][0]
 
 
 @pytest.mark.parametrize(

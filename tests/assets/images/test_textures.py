@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from shaderun import assets
-from shaderun.assets.pictures.cubes import cube_from_panorama
+from shaderun.assets.images.cubes import cube_from_panorama
 from shaderun.diagnostics import Error
 from tests.support.asset_files import random_texels
 
@@ -53,8 +53,8 @@ def test_a_plain_colour_serves_as_any_kind():
 
 def test_stacked_faces_must_match():
     white, floats = assets.pattern("white"), assets.as_picture(np.ones((1, 1)))
-    assert (assets.stack_pictures([white, floats] * 3, "cube").levels[0] == 1).all()
+    assert (assets.stack_images([white, floats] * 3, "cube").levels[0] == 1).all()
     with pytest.raises(Error, match="six square"):
-        assets.stack_pictures([white] * 5, "cube")
+        assets.stack_images([white] * 5, "cube")
     with pytest.raises(Error, match="1x1, 512x512"):
-        assets.stack_pictures([white, assets.pattern("checker")], "2d_array")
+        assets.stack_images([white, assets.pattern("checker")], "2d_array")

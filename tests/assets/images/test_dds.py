@@ -14,7 +14,7 @@ RED_AND_BLUE_BLOCK = struct.pack("<HHI", 0xF800, 0x001F, 0b01_00)
 
 
 def read(data):
-    return assets.decode_picture("a.dds", data)
+    return assets.decode_image("a.dds", data)
 
 
 def first_values(picture):

@@ -1,4 +1,4 @@
-"""The built-in pictures: plain colours, and patterns that tile.
+"""The built-in images: plain colours, and patterns that tile.
 
 A pattern is three channels, of red, green and blue from 0 to 255.
 """
@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from shaderun import cache
-from shaderun.assets.pictures.noise import (
+from shaderun.assets.images.noise import (
     Field,
     cells,
     clouds,
@@ -22,7 +22,7 @@ from shaderun.assets.pictures.noise import (
     random_grid,
     zigzag,
 )
-from shaderun.assets.pictures.texels import pad_channels, to_bytes
+from shaderun.assets.images.texels import pad_channels, to_bytes
 from shaderun.assets.texture import Texture
 
 _SIZE = 512
@@ -115,7 +115,7 @@ def _stripes() -> Field:
 
 
 def _bumps() -> Field:
-    """The normal map of ``stones``, with green pointing up the picture."""
+    """The normal map of ``stones``, with green pointing up the image."""
     height = _cobbles()[0]
     right = 2 * (np.roll(height, 1, axis=1) - np.roll(height, -1, axis=1))
     up = 2 * (np.roll(height, -1, axis=0) - np.roll(height, 1, axis=0))
@@ -158,12 +158,12 @@ PATTERNS = (*_PLAIN, *_DRAWN)
 
 @functools.cache
 def pattern(name: str) -> Texture:
-    """The picture for one of ``PATTERNS``."""
+    """The image for one of ``PATTERNS``."""
     if name in _PLAIN:
         return Texture((np.array(_PLAIN[name], np.uint8).reshape(1, 1, 1, 4),))
-    key = cache.make_key("pattern", name, cache.code_version("assets"))
-    data = cache.load(key)
-    if data is None:
-        data = pad_channels(np.moveaxis(to_bytes(_DRAWN[name]() / 255), 0, -1)).tobytes()
-        cache.store(key, data)
+
+    def draw() -> bytes:
+        return pad_channels(np.moveaxis(to_bytes(_DRAWN[name]() / 255), 0, -1)).tobytes()
+
+    data = cache.remember(cache.make_key("pattern", name, cache.code_version("assets")), draw)
     return Texture((np.frombuffer(data, np.uint8).reshape(1, _SIZE, _SIZE, 4),))

@@ -1,4 +1,4 @@
-"""Reads Radiance (.hdr) and OpenEXR pictures, whose texels are linear floats."""
+"""Reads Radiance (.hdr) and OpenEXR images, whose texels are linear floats."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from contextlib import redirect_stdout
 
 import numpy as np
 
+from shaderun.assets.images.texels import to_rgba
 from shaderun.assets.limits import require_texture_size
-from shaderun.assets.pictures.texels import to_rgba
 from shaderun.assets.texture import Texels
 from shaderun.diagnostics import unsupported
 

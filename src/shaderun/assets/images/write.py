@@ -11,8 +11,8 @@ import numpy as np
 from isal import isal_zlib
 from numpy.typing import NDArray
 
+from shaderun.assets.images.texels import to_bytes
 from shaderun.assets.limits import require_animation_size
-from shaderun.assets.pictures.texels import to_bytes
 from shaderun.diagnostics import error
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def encode_png(pixels: NDArray[Any]) -> bytes:
     return b"".join(parts)
 
 
-def encode_picture(pixels: NDArray[Any], suffix: str) -> bytes:
+def encode_image(pixels: NDArray[Any], suffix: str) -> bytes:
     """The content of a file whose name ends in one of ``WRITTEN_SUFFIXES``."""
     suffix = _known(suffix, WRITTEN_SUFFIXES, "a picture")
     return encode_png(pixels) if suffix == ".png" else _save(_image(pixels, suffix), suffix)

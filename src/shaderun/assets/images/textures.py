@@ -1,4 +1,4 @@
-"""Turns pictures into the textures that programs sample."""
+"""Turns images into the textures that programs sample."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from shaderun.assets.images.cubes import cube_from_image
+from shaderun.assets.images.mipmaps import mipmaps_of
+from shaderun.assets.images.texels import to_floats
 from shaderun.assets.limits import require_texture_size
-from shaderun.assets.pictures.cubes import cube_from_picture
-from shaderun.assets.pictures.mipmaps import mipmaps_of
-from shaderun.assets.pictures.texels import to_floats
 from shaderun.assets.texture import Texture, TextureKind
 from shaderun.diagnostics import error
 
@@ -25,9 +25,9 @@ def make_texture(
     mipmaps: bool = True,
     kind: TextureKind | None = None,
 ) -> Texture:
-    """A texture of the given kind, or else of the picture's, with the file's mipmaps or new ones.
+    """A texture of the given kind, or else of the image's, with the file's mipmaps or new ones.
 
-    ``flip`` puts v = 0 at the bottom of the picture. A cube's faces have one way up, and keep it.
+    ``flip`` puts v = 0 at the bottom of the image. A cube's faces have one way up, and keep it.
     """
     if kind not in (None, picture.kind):
         picture = _converted(picture, kind or picture.kind)
@@ -46,8 +46,8 @@ def shared_texture(key: Hashable, make: Callable[[], Texture]) -> Texture:
     return _in_use.get(key) or _in_use.setdefault(key, make())
 
 
-def stack_pictures(pictures: Sequence[Texture], kind: TextureKind) -> Texture:
-    """Flat pictures as layers, or as a cube's faces in the order +X, -X, +Y, -Y, +Z, -Z."""
+def stack_images(pictures: Sequence[Texture], kind: TextureKind) -> Texture:
+    """Flat images as layers, or as a cube's faces in the order +X, -X, +Y, -Y, +Z, -Z."""
     sizes = {(each.width, each.height) for each in pictures}
     listed = ", ".join(f"{each.width}x{each.height}" for each in pictures)
     if len(sizes) != 1:
@@ -64,6 +64,6 @@ def stack_pictures(pictures: Sequence[Texture], kind: TextureKind) -> Texture:
 
 def _converted(picture: Texture, kind: TextureKind) -> Texture:
     if kind == "cube":
-        return cube_from_picture(picture)
+        return cube_from_image(picture)
     top = picture.levels[0]
     return Texture((top[:1] if kind == "2d" else top,), kind)

@@ -1,5 +1,0 @@
-"""Pictures: reading, making and writing them, and turning them into textures.
-
-A picture is a ``Texture`` with row 0 at the top, and with only the levels that its file stores.
-Pillow, imagecodecs and OpenEXR are slow to import, so each is imported where it is used.
-"""
