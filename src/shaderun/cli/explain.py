@@ -8,7 +8,7 @@ import re
 
 from shaderun.api.targets import open_scene
 from shaderun.cli.options import add_drawing_options, add_target_argument, read_options
-from shaderun.tools.explain import explain_scene
+from shaderun.tools.explain import explain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     options = read_options(arguments)
     scene = open_scene(arguments.target, options)
     pixel = arguments.pixel or (scene.size[0] // 2, scene.size[1] // 2)
-    explanation = explain_scene(scene, pixel, arguments.vertices, options.threads)
+    explanation = explain(scene, pixel, vertices=arguments.vertices, threads=options.threads)
     if arguments.format == "json":
         print(json.dumps(explanation.as_json()))
     else:

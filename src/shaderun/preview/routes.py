@@ -19,7 +19,7 @@ from shaderun.files import write_atomically
 from shaderun.preview import brush, downloads
 from shaderun.preview.description import describe, sources_of
 from shaderun.preview.session import Session
-from shaderun.tools.explain import explain_scene
+from shaderun.tools.explain import explain
 from shaderun.tools.explain.show import show_scene
 from shaderun.tools.pages import safe_name
 
@@ -62,7 +62,7 @@ def _frame(session: Session, request: Request) -> Reply:
 
 def _explain(session: Session, request: Request) -> Reply:
     scene = session.viewed(request)
-    explanation = explain_scene(scene, tuple(request["pixel"]), True, session.options.threads)
+    explanation = explain(scene, request["pixel"], vertices=True, threads=session.options.threads)
     return as_json(explanation.as_json() | {"sources": sources_of(scene)})
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import PurePath
 from typing import Any
 
-from shaderun.api.scene import Scene
 from shaderun.api.targets import Target, open_scene, read_options
 from shaderun.cpu.tracing import trace_pixel
 from shaderun.diagnostics import error
@@ -21,22 +20,17 @@ def explain(
     With ``vertices``, the vertex program is traced too, for the corners of each fragment.
     """
     chosen = read_options(options)
-    return explain_scene(open_scene(target, chosen), pixel, vertices, chosen.threads)
-
-
-def explain_scene(
-    scene: Scene, pixel: tuple[int, int], vertices: bool = False, threads: int | None = None
-) -> Explanation:
+    scene = open_scene(target, chosen)
     (x, y), (width, height) = pixel, scene.size
     if x not in range(width) or y not in range(height):
         note = f"0,0 is the top left, and {width - 1},{height - 1} the bottom right"
         message = f"pixel {x},{y} is outside the {width}x{height} picture"
         raise error("bad-value", message, None, note)
-    x, y, scene = int(x), int(y), scene.copy()
+    x, y = int(x), int(y)
     for number, each in enumerate(scene.objects, 1):
         each.name = each.name or f"object {number} ({PurePath(each.mesh.name).name})"
     frame = scene.frame(trace=True)
-    history = trace_pixel(frame, x, y, vertices, threads)
+    history = trace_pixel(frame, x, y, vertices, chosen.threads)
     fragments = [fragment_of(each) for each in history.fragments]
     last = (each for each in history.fragments if each.step.target is frame.output)
     covered = any(sample.outcome == "drawn" for each in last for sample in each.samples)
