@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.frame_data import FrameData, Uniforms
@@ -13,17 +12,7 @@ from shaderun.gpu.readback import Readback
 from shaderun.gpu.recycler import Recycler
 from shaderun.gpu.resources import GeometryBuffers, Resources
 from shaderun.gpu.targets import Targets
-from shaderun.pipeline import Copy, Draw, Frame, RenderTarget, TargetTexture
-
-
-class _DrawCall(NamedTuple):
-    """A draw, with all that it needs on the device."""
-
-    draw: Draw
-    uniform_offsets: tuple[int, int]
-    pipeline: Pipeline
-    geometry: GeometryBuffers
-    group: Handle | None
+from shaderun.pipeline import Copy, Frame, Pass, TargetTexture
 
 
 class Recorder:
@@ -56,34 +45,28 @@ class Recorder:
             if isinstance(step, Copy):
                 targets.copy(step)
             else:
-                calls = [self._prepare(*x, step.target, targets) for x in uniforms.offsets[step]]
-                self._record_pass(targets.begin_pass(step.target, step.clear), calls)
-        return targets.to_read(frame.output).color.texture
+                self._record_pass(step, uniforms, targets)
+        return targets.surface(frame.output).color.texture
 
-    def _prepare(
-        self, draw: Draw, offsets: tuple[int, int], target: RenderTarget, targets: Targets
-    ) -> _DrawCall:
-        """Done before the pass begins, since reading a target may take commands of its own."""
-        geometry = self._resources.buffers(draw.geometry)
-        pipeline = self._pipelines.find(draw, geometry.layout, targets.surface(target).attachments)
-        views = [
-            targets.view(each.texture, target)
-            if isinstance(each.texture, TargetTexture)
-            else self._resources.view(each.texture)
-            for each in (*draw.vertex.textures, *draw.fragment.textures)
-        ]
-        if not (views or geometry.widened):
-            return _DrawCall(draw, offsets, pipeline, geometry, None)
-        group = self._recycler.share(
-            (pipeline, geometry.widened and geometry, *views),
-            lambda: self._device.bind_group(pipeline.layout, pipeline.resources(geometry, views)),
-        )
-        return _DrawCall(draw, offsets, pipeline, geometry, group)
-
-    def _record_pass(self, commands: Handle, draws: Sequence[_DrawCall]) -> None:
+    def _record_pass(self, step: Pass, uniforms: Uniforms, targets: Targets) -> None:
         """Sets only what differs from the draw before: each call costs microseconds of Python."""
+        draws = uniforms.offsets[step]
+        # Reading a target may take commands of its own, which must come before the pass begins.
+        read = (texture for draw, _ in draws for texture in draw.target_textures)
+        target_views = {texture: targets.view(texture, step.target) for texture in read}
+        commands = targets.begin_pass(step.target, step.clear)
+        attachments = targets.surface(step.target).attachments
         last_pipeline = last_geometry = last_group = None
-        for draw, offsets, pipeline, geometry, group in draws:
+        for draw, offsets in draws:
+            geometry = self._resources.buffers(draw.geometry)
+            pipeline = self._pipelines.find(draw, geometry.layout, attachments)
+            views = [
+                target_views[each.texture]
+                if isinstance(each.texture, TargetTexture)
+                else self._resources.view(each.texture)
+                for each in (*draw.vertex.textures, *draw.fragment.textures)
+            ]
+            group = self._group(pipeline, geometry, views) if views or geometry.widened else None
             if pipeline is not last_pipeline:
                 commands.set_pipeline(pipeline.native)
             if group is not last_group and group is not None:
@@ -100,3 +83,9 @@ class Recorder:
                 commands.draw_indexed(geometry.count, len(draw.objects))
             last_pipeline, last_geometry, last_group = pipeline, geometry, group
         commands.end()
+
+    def _group(self, pipeline: Pipeline, geometry: GeometryBuffers, views: list[Handle]) -> Handle:
+        return self._recycler.share(
+            (pipeline, geometry.widened and geometry, *views),
+            lambda: self._device.bind_group(pipeline.layout, pipeline.resources(geometry, views)),
+        )

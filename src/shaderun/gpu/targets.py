@@ -17,38 +17,26 @@ class Targets:
         self._encoder = encoder
         self._depth_formats = _depth_formats(frame)
         self._surfaces: dict[RenderTarget, Surface] = {}
-        self._written: set[RenderTarget] = set()
         self._snapshots: dict[TargetTexture, Snapshot] = {}
         self._up_to_date: set[TargetTexture] = set()
 
     def surface(self, target: RenderTarget) -> Surface:
         if target not in self._surfaces:
-            depth = self._depth_formats.get(target, None if target.format else DEPTH_ONLY)
-            shape = (target.width, target.height), Attachments(target.format, depth, target.samples)
-            self._surfaces[target] = self._recycler.take(
-                shape, lambda: Surface(self._device, *shape)
-            )
-        return self._surfaces[target]
-
-    def to_read(self, target: RenderTarget) -> Surface:
-        if target not in self._written:
             self.begin_pass(target, Clear()).end()
         return self._surfaces[target]
 
     def begin_pass(self, target: RenderTarget, clear: Clear | None) -> Handle:
-        if target not in self._written:
+        if target not in self._surfaces:
             clear = clear or Clear()
-        self._note_write(target)
-        return self.surface(target).begin_pass(self._encoder, clear)
+        return self._to_write(target).begin_pass(self._encoder, clear)
 
     def copy(self, step: Copy) -> None:
-        destination = self.surface(step.destination).color.texture
-        self.to_read(step.source).copy_color(self._encoder, destination)
-        self._note_write(step.destination)
+        destination = self._to_write(step.destination).color.texture
+        self.surface(step.source).copy_color(self._encoder, destination)
 
     def view(self, texture: TargetTexture, drawn: RenderTarget) -> Handle:
         """The texture as it is before a pass that draws to ``drawn``."""
-        sources = [self.to_read(target) for target in texture.targets]
+        sources = [self.surface(target) for target in texture.targets]
         first, depth = sources[0], texture.aspect == "depth"
         in_place = len(sources) == 1 and drawn not in texture.targets
         if in_place and not (depth and first.attachments.samples > 1):
@@ -63,9 +51,15 @@ class Targets:
             self._up_to_date.add(texture)
         return self._snapshots[texture].view
 
-    def _note_write(self, target: RenderTarget) -> None:
-        self._written.add(target)
+    def _to_write(self, target: RenderTarget) -> Surface:
         self._up_to_date = {each for each in self._up_to_date if target not in each.targets}
+        if target not in self._surfaces:
+            depth = self._depth_formats.get(target, None if target.format else DEPTH_ONLY)
+            shape = (target.width, target.height), Attachments(target.format, depth, target.samples)
+            self._surfaces[target] = self._recycler.take(
+                shape, lambda: Surface(self._device, *shape)
+            )
+        return self._surfaces[target]
 
 
 def _depth_formats(frame: Frame) -> dict[RenderTarget, str]:

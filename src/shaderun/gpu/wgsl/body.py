@@ -7,34 +7,27 @@ it leaves, and after each region the enclosing one tests its own flag.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from shaderun import ir
 from shaderun.gpu.wgsl import operations
-from shaderun.gpu.wgsl.chains import unchained
 from shaderun.gpu.wgsl.hoisting import hoist_derivatives
 from shaderun.gpu.wgsl.operations import TYPE_NAMES
-from shaderun.gpu.wgsl.sampling import TextureUnit
+from shaderun.gpu.wgsl.stage import BoundProgram
 from shaderun.ir import nodes
 from shaderun.ir.folding import to_bits
 
 _MOST_BRANCHES = 24
+_SHORT_CHAIN = 8
 
 
 class BodyWriter:
-    """``word`` takes an index expression, and gives the expression that reads that uniform word."""
-
-    def __init__(
-        self,
-        program: ir.Program,
-        inputs: Mapping[nodes.Input, str],
-        units: Sequence[TextureUnit],
-        word: Callable[[str], str],
-    ) -> None:
-        self._program = program
-        self._inputs = inputs
-        self._units = {(unit.slot, unit.compare): unit for unit in units}
-        self._word = word
+    def __init__(self, bound: BoundProgram, read_input: Callable[[nodes.Input], str]) -> None:
+        self._program = bound.program
+        self._read_input = read_input
+        self._units = {(unit.slot, unit.compare): unit for unit in bound.units}
+        self._word = bound.word
         self._numbers: dict[object, int] = {}
         self._regions: list[ir.Label] = []
         self._variables: dict[ir.Variable, str] = {}
@@ -63,7 +56,7 @@ class BodyWriter:
             case nodes.Constant():
                 return operations.literal(value.value, value.type)
             case nodes.Input():
-                return self._inputs[value]
+                return self._read_input(value)
         return f"v{self._number(value)}"
 
     def output(self, port: ir.Port, kind: ir.Type = ir.Type.FLOAT) -> str:
@@ -76,7 +69,7 @@ class BodyWriter:
         return operations.vector([self.output(ir.Port(semantic, index)) for index in range(4)])
 
     def _body(self, body: nodes.Body) -> Iterator[str]:
-        for statement in map(unchained, body):
+        for statement in map(_unchained, body):
             match statement:
                 case nodes.Value():
                     yield f"let {self.value(statement)} = {self._expression(statement)};"
@@ -178,6 +171,27 @@ class BodyWriter:
 
     def _number(self, thing: object) -> int:
         return self._numbers.setdefault(thing, len(self._numbers))
+
+
+def _unchained(first: nodes.Statement) -> nodes.Statement:
+    """A long chain of ``else if`` becomes a block of tests, each of which exits when it holds.
+
+    WGSL has 127 levels of braces, and drivers have fewer.
+    """
+    if not isinstance(first, nodes.If):
+        return first
+    links = [first]
+    while links[-1].otherwise and isinstance(following := links[-1].otherwise[-1], nodes.If):
+        links.append(following)
+    if len(links) <= _SHORT_CHAIN:
+        return first
+    leave = nodes.Exit((), first.span, nodes.Label())
+    body: list[nodes.Statement] = []
+    for link in links[:-1]:
+        exits = link.then and isinstance(link.then[-1], nodes.Exit)
+        body.append(replace(link, then=link.then if exits else (*link.then, leave), otherwise=()))
+        body += link.otherwise[:-1]
+    return nodes.Block((), first.span, leave.label, (*body, links[-1]))
 
 
 def _variable_type(variable: ir.Variable) -> str:

@@ -24,8 +24,7 @@ def fragment_shader(
 ) -> str:
     program = bound.program
     members = dict(varyings.members())
-    inputs = {each: _varying(each, members, has_faces) for each in program.inputs}
-    writer = BodyWriter(program, inputs, bound.units, bound.word)
+    writer = BodyWriter(bound, lambda value: _varying(value, members, has_faces))
     writes_depth = has_depth and Port(ir.DEPTH) in program.outputs
     results = {}
     if has_color:

@@ -52,6 +52,7 @@ class BoundProgram:
         return vectors if fits and not self.instances_differ else 0
 
     def word(self, index: str) -> str:
+        """The expression that reads the uniform word at this index expression."""
         if self.window_vectors:
             return f"block.words[{index} / 4u][{index} % 4u]"
         row = f"instance * {self.program.uniform_words}u + " if self.instances_differ else ""

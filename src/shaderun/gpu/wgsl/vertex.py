@@ -40,29 +40,33 @@ def vertex_shader(
     bound: BoundProgram, varyings: Varyings, layout: VertexLayout, topology: Topology, samples: int
 ) -> str:
     attributes = layout.read_by(bound.program)
-    shade = _shade_function(bound, varyings, [each.semantic for each in attributes])
-    if topology == "triangles":
-        return bound.shader(varyings, [*shade, *_triangles(len(attributes))])
-    pulled = ["vertex", "instance", *(_pulled(each, layout.stride) for each in attributes)]
-    definitions = [
-        f"const SAMPLES = {samples};",
-        "fn shade_vertex(vertex: u32, instance: u32) -> Varyings {",
-        f"return shade({', '.join(pulled)});",
-        "}",
-    ]
-    return bound.shader(varyings, [*shade, *definitions, snippet("widen")])
-
-
-def _shade_function(
-    bound: BoundProgram, varyings: Varyings, semantics: Sequence[str]
-) -> Iterator[str]:
-    inputs = {each: _input(each, semantics) for each in bound.program.inputs}
-    writer = BodyWriter(bound.program, inputs, bound.units, bound.word)
+    semantics = [each.semantic for each in attributes]
+    writer = BodyWriter(bound, lambda value: _input(value, semantics))
     declarations, lines = writer.write("Varyings()")
-    yield from declarations
-    attributes = "".join(f", attribute{index}: vec4f" for index in range(len(semantics)))
-    yield f"fn shade(vertex: u32, instance: u32{attributes}) -> Varyings {{"
-    yield from lines
+    if topology == "triangles":
+        head = _entry_point(attributes)
+    else:
+        declarations += [f"const SAMPLES = {samples};", snippet("widen")]
+        head = _pulling_function(attributes, layout.stride)
+    return bound.shader(varyings, [*declarations, *head, *lines, *_results(writer, varyings), "}"])
+
+
+def _entry_point(attributes: Sequence[Attribute]) -> Iterator[str]:
+    yield "@vertex fn triangles("
+    yield "@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32,"
+    yield from (f"@location({index}) attribute{index}: vec4f," for index in range(len(attributes)))
+    yield ") -> Varyings {"
+
+
+def _pulling_function(attributes: Sequence[Attribute], stride: int) -> Iterator[str]:
+    """The start of the function that widen.wgsl calls, which reads its attributes itself."""
+    yield "fn shade_vertex(vertex: u32, instance: u32) -> Varyings {"
+    for index, (_, start, width) in enumerate(attributes):
+        floats = [f"vertices[vertex * {stride}u + {start + each}u]" for each in range(width)]
+        yield f"let attribute{index} = {vector([*floats, *'0001'[width:]])};"
+
+
+def _results(writer: BodyWriter, varyings: Varyings) -> Iterator[str]:
     yield "var varyings: Varyings;"
     yield f"varyings.position = {writer.outputs(ir.POSITION)};"
     for member, lvalue in varyings.members():
@@ -72,23 +76,6 @@ def _shade_function(
     if varyings.carries_instance:
         yield "varyings.instance = instance;"
     yield "return varyings;"
-    yield "}"
-
-
-def _triangles(attribute_count: int) -> Iterator[str]:
-    names = [f"attribute{index}" for index in range(attribute_count)]
-    yield "@vertex fn triangles("
-    yield "@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32,"
-    yield from (f"@location({index}) {name}: vec4f," for index, name in enumerate(names))
-    yield ") -> Varyings {"
-    yield f"return shade({', '.join(['vertex', 'instance', *names])});"
-    yield "}"
-
-
-def _pulled(attribute: Attribute, stride: int) -> str:
-    offsets = range(attribute.start, attribute.start + attribute.width)
-    floats = [f"vertices[vertex * {stride}u + {offset}u]" for offset in offsets]
-    return vector([*floats, *"0001"[attribute.width :]])
 
 
 def _input(value: nodes.Input, semantics: Sequence[str]) -> str:
