@@ -39,7 +39,7 @@ class _AlphaTest(Rewriter):
         outputs = super().outputs()
         alpha = outputs.get(ir.Port(ir.COLOR, 3)) or builder.constant(1.0, ir.Type.FLOAT)
         builder.span = alpha.span
-        builder.branch(self._fails(alpha), builder.discard, lambda: None)
+        builder.branch(self._fails(alpha), builder.discard)
         return outputs
 
     def _fails(self, alpha: ir.Value) -> ir.Value:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,8 +44,7 @@ class RenderTarget:
     samples: Literal[1, 4] = 1
 
 
-@dataclass(frozen=True)
-class TargetTexture:
+class TargetTexture(NamedTuple):
     """A target read as a texture of one level, as it was when the reading pass began.
 
     Six targets make a cube. Multisampled colour is averaged; depth is sample 0, in every channel.
@@ -55,8 +54,7 @@ class TargetTexture:
     aspect: Literal["color", "depth"] = "color"
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(NamedTuple):
     """What a program's texture slot reads. The texture has the slot's dimension."""
 
     texture: Texture | TargetTexture
@@ -122,8 +120,7 @@ class Draw:
         return [each.texture for each in bindings if isinstance(each.texture, TargetTexture)]
 
 
-@dataclass(frozen=True)
-class Clear:
+class Clear(NamedTuple):
     color: Color = (0.0, 0.0, 0.0, 0.0)
     depth: float = 1.0
     stencil: int = 0

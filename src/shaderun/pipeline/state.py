@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 MAX_POINT_SIZE = 1024
 
@@ -51,8 +52,7 @@ class BlendOp(StrEnum):
     MAX = auto()
 
 
-@dataclass(frozen=True)
-class Blend:
+class Blend(NamedTuple):
     """The default replaces what is there."""
 
     source: BlendFactor = BlendFactor.ONE
@@ -71,16 +71,14 @@ class StencilOp(StrEnum):
     DECREMENT_WRAP = auto()
 
 
-@dataclass(frozen=True)
-class StencilFace:
+class StencilFace(NamedTuple):
     compare: Compare = Compare.ALWAYS
     on_pass: StencilOp = StencilOp.KEEP
     on_fail: StencilOp = StencilOp.KEEP
     on_depth_fail: StencilOp = StencilOp.KEEP
 
 
-@dataclass(frozen=True)
-class Stencil:
+class Stencil(NamedTuple):
     reference: int = 0
     read_mask: int = 255
     write_mask: int = 255

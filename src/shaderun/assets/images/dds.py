@@ -124,40 +124,7 @@ _BY_DXGI_NUMBER: dict[int, _Format] = {
 }
 
 
-class _Header(NamedTuple):
-    format: _Format
-    kind: TextureKind
-    shape: tuple[int, int, int]
-    """Layers or slices, rows and columns."""
-    levels: int
-    end: int
-
-
 def read_dds(name: str, data: bytes) -> Texture:
-    header = _read_header(name, data)
-    layers, height, width = header.shape
-    require_texture_size(name, layers, height, width)
-    if not (height and width):
-        raise ValueError("it has no texels")
-    chains, depth = (1, layers) if header.kind == "3d" else (layers, 1)
-    levels: list[list[NDArray[Any]]] = [[] for _ in range(max(depth, height, width).bit_length())]
-    offset = header.end
-    for _ in range(chains):
-        for level in range(header.levels):
-            slices, rows, columns = (max(1, side >> level) for side in (depth, height, width))
-            size = header.format.size(rows, columns)
-            if offset + slices * size > len(data):
-                raise ValueError(_CUT_SHORT)
-            if level < len(levels):  # Some tools write levels past 1x1.
-                starts = range(offset, offset + slices * size, size)
-                levels[level] += (
-                    header.format.decode(data[at : at + size], rows, columns) for at in starts
-                )
-            offset += slices * size
-    return Texture(tuple(np.stack(images) for images in levels if images), header.kind)
-
-
-def _read_header(name: str, data: bytes) -> _Header:
     if len(data) < _HEADER.size:
         raise ValueError(_CUT_SHORT)
     height, width, depth, levels, flags, four_cc, bits, *masks, shape = _HEADER.unpack_from(data)
@@ -177,8 +144,30 @@ def _read_header(name: str, data: bytes) -> _Header:
     if cube and (height != width or layers > 1):
         raise unsupported("DDS cubes that are not square or that come in arrays", name)
     kind: TextureKind = "cube" if cube else "3d" if volume else "2d_array" if layers > 1 else "2d"
-    layers = 6 if cube else depth if volume else layers
-    return _Header(found, kind, (max(1, layers), height, width), min(max(1, levels), 32), end)
+    layers = 6 if cube else max(1, depth if volume else layers)
+    require_texture_size(name, layers, height, width)
+    if not (height and width):
+        raise ValueError("it has no texels")
+    chains, depth = (1, layers) if kind == "3d" else (layers, 1)
+    images, levels = memoryview(data)[end:], min(max(1, levels), 32)
+    return Texture(_read_levels(images, found, chains, (depth, height, width), levels), kind)
+
+
+def _read_levels(
+    data: memoryview, layout: _Format, chains: int, sides: tuple[int, int, int], count: int
+) -> tuple[Texels, ...]:
+    levels: list[list[NDArray[Any]]] = [[] for _ in range(max(sides).bit_length())]
+    for _ in range(chains):
+        for level in range(count):
+            slices, rows, columns = (max(1, side >> level) for side in sides)
+            size = layout.size(rows, columns)
+            if slices * size > len(data):
+                raise ValueError(_CUT_SHORT)
+            if level < len(levels):  # Some tools write levels past 1x1.
+                images = (bytes(data[at : at + size]) for at in range(0, slices * size, size))
+                levels[level] += (layout.decode(image, rows, columns) for image in images)
+            data = data[slices * size :]
+    return tuple(np.stack(images) for images in levels if images)
 
 
 def _masked_format(

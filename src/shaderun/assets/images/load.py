@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from shaderun.assets.images.dds import read_dds
-from shaderun.assets.images.hdr import read_exr, read_radiance
 from shaderun.assets.images.texels import to_rgba
 from shaderun.assets.limits import MAX_TEXELS, require_texture_size
 from shaderun.assets.texture import Texels, Texture
@@ -62,8 +60,12 @@ def _decode(name: str, data: bytes) -> Texture:
     if signature in _UNSUPPORTED_SIGNATURES:
         raise unsupported(f"{_UNSUPPORTED_SIGNATURES[signature]} textures", name)
     if signature == b"DDS ":
+        from shaderun.assets.images.dds import read_dds  # noqa: PLC0415
+
         return read_dds(name, data)
     if signature.startswith(b"#?") or signature == b"v/1\x01":
+        from shaderun.assets.images.hdr import read_exr, read_radiance  # noqa: PLC0415
+
         read = read_radiance if signature.startswith(b"#?") else read_exr
         return Texture((read(name, data)[None],))
     return Texture((_read_with_pillow(name, data)[None],))

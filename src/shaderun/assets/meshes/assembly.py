@@ -55,14 +55,10 @@ def joined(parts: Sequence[Submesh]) -> Submesh:
     starts = np.cumsum([0, *(len(part.attributes["POSITION0"]) for part in parts)]).tolist()
     attributes = {}
     for name in dict.fromkeys(name for part in parts for name in part.attributes):
-        present = {
-            at: p.attributes[name]
-            for at, p in zip(starts, parts, strict=False)
-            if name in p.attributes
-        }
-        width = max(values.shape[1] for values in present.values())
+        width = max(part.attributes[name].shape[1] for part in parts if name in part.attributes)
         attributes[name] = np.full((starts[-1], width), name.startswith("COLOR"), np.float32)
-        for start, values in present.items():
+    for start, part in zip(starts, parts, strict=False):
+        for name, values in part.attributes.items():
             attributes[name][start : start + len(values), : values.shape[1]] = values
     indices = np.concatenate([part.indices + at for at, part in zip(starts, parts, strict=False)])
     return Submesh(attributes, indices, parts[0].topology, parts[0].material)

@@ -1,12 +1,10 @@
-"""Reads a mesh file with the reader for its format."""
+"""Reads a mesh file with the reader for its format, which is imported only then."""
 
 from __future__ import annotations
 
 from pathlib import Path
 
 from shaderun.assets.mesh import Mesh
-from shaderun.assets.meshes.assimp import import_submeshes
-from shaderun.assets.meshes.ogre_binary import read_binary
 from shaderun.diagnostics import unsupported
 from shaderun.files import Files, Name
 
@@ -25,9 +23,13 @@ def read_mesh(files: Files, path: Path) -> Mesh:
         note = f"export the model as one of {', '.join(MESH_SUFFIXES)}"
         raise unsupported(f"'{path.suffix}' files as meshes", path, note)
     if path.suffix.lower() == ".xml":
-        from shaderun.assets.meshes.ogre_xml import read_xml  # noqa: PLC0415 (Slow to import.)
+        from shaderun.assets.meshes.ogre_xml import read_xml  # noqa: PLC0415
 
         return Mesh(name, read_xml(name, data), "top")
     if path.suffix.lower() == ".mesh":
+        from shaderun.assets.meshes.ogre_binary import read_binary  # noqa: PLC0415
+
         return Mesh(name, read_binary(name, data), "top")
+    from shaderun.assets.meshes.assimp import import_submeshes  # noqa: PLC0415
+
     return Mesh(name, import_submeshes(files, path, data))

@@ -31,9 +31,7 @@ def encode_ply(mesh: Mesh) -> bytes:
         if semantic in whole.attributes
         for name, column in zip(names, whole.attributes[semantic].T, strict=False)
     }
-    vertices = np.empty(len(columns["x"]), [(name, each.dtype) for name, each in columns.items()])
-    for name, column in columns.items():
-        vertices[name] = column
+    vertices = np.rec.fromarrays(list(columns.values()))
     faces = np.empty(len(whole.indices) // 3, _FACE)
     faces["count"], faces["corners"] = 3, whole.indices.reshape(-1, 3)
     header = [
