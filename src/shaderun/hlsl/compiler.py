@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from shaderun import ir
@@ -91,23 +90,16 @@ def _run(unit: Unit, make: Callable[[Frontend], T]) -> Entry[T]:
         frontend = Frontend(unit)
         return Entry(frontend, frontend.syntax.inclusions)
 
+    # Garbage collection would double the compile time and find nothing.
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
-        with _without_collection():
-            frontend, inclusions = _frontends.get(unit, unit_key(unit), start)
-            with frontend.lock:
-                return Entry(make(frontend), inclusions)
+        frontend, inclusions = _frontends.get(unit, unit_key(unit), start)
+        with frontend.lock:
+            return Entry(make(frontend), inclusions)
     except RecursionError:
         message = "this program's calls and definitions are nested too deeply"
         raise error("limit-exceeded", message, unit.parts[-1].source.name) from None
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Pauses garbage collection, which would double the compile time and find nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
     finally:
-        if was_enabled:
+        if was_collecting:
             gc.enable()

@@ -49,7 +49,11 @@ class Frontend:
     ) -> list[Diagnostic]:
         program, problems = self._module.program(entry, stage, named_at)
         if program:
-            problems += _lowering_errors(program)
+            # Only lowering finds wrong semantics, and textures that are not known at compile time.
+            try:
+                lower(program, tracing=False)
+            except Error as failure:
+                problems += failure.diagnostics
             problems += lint(program)
             problems += engine_lint(program) if engine_lint else ()
         return in_order([*self.syntax.warnings, *problems])
@@ -57,12 +61,3 @@ class Frontend:
     def outline(self, follow: tuple[str, ...]) -> Outline:
         self._module.require_declarations()
         return make_outline(self._module, follow)
-
-
-def _lowering_errors(program: tree.Program) -> list[Diagnostic]:
-    """Only lowering finds wrong semantics, and textures that are not known at compile time."""
-    try:
-        lower(program, tracing=False)
-    except Error as failure:
-        return list(failure.diagnostics)
-    return []

@@ -41,16 +41,6 @@ class Unary:
 
 
 @node
-class Increment:
-    """``operator`` is ``++`` or ``--``."""
-
-    operator: str
-    target: Expression
-    is_prefix: bool
-    span: Span
-
-
-@node
 class Binary:
     """Arithmetic, bitwise, comparison and logical operators, and the comma."""
 
@@ -62,11 +52,15 @@ class Binary:
 
 @node
 class Assignment:
-    """``operator`` is ``+`` for ``+=`` and so on, and ``None`` for ``=``."""
+    """``operator`` is ``+`` for ``+=`` and so on, and ``None`` for ``=``.
+
+    ``++a`` arrives as ``a += 1``, and so does ``a++``, with ``is_postfix``.
+    """
 
     operator: str | None
     target: Expression
     value: Expression
+    is_postfix: bool
     span: Span
 
 
@@ -140,7 +134,6 @@ Expression = (
     Name
     | Literal
     | Unary
-    | Increment
     | Binary
     | Assignment
     | Conditional
@@ -185,14 +178,8 @@ Type = TypeName | Struct
 
 # Declarations
 
-
-@node
-class Attribute:
-    """``[unroll(4)]``."""
-
-    name: Name
-    arguments: tuple[Expression, ...]
-    span: Span
+Attributes = tuple[Call, ...]
+"""Such as ``[unroll(4)]``. ``[loop]`` is a call without arguments."""
 
 
 @node
@@ -248,12 +235,11 @@ class Parameter:
 class Function:
     """A function, or a prototype if it has no ``body``. ``span`` covers the head alone.
 
-    Call ``body`` to get the block, which is the same object each time. In a source that is not the
-    user's it is parsed by the first call, which may raise ``Error``. ``profile`` is the ``ps_3_0``
-    of Cg's ``ps_3_0 float4 f()``.
+    Call ``body`` to get the block. In a library it is only parsed then, which may raise ``Error``.
+    ``profile`` is the ``ps_3_0`` of Cg's ``ps_3_0 float4 f()``.
     """
 
-    attributes: tuple[Attribute, ...]
+    attributes: Attributes
     profile: str | None
     modifiers: tuple[str, ...]
     return_type: Type
@@ -298,7 +284,7 @@ class If:
     condition: Expression
     then: Statement
     otherwise: Statement | None
-    attributes: tuple[Attribute, ...]
+    attributes: Attributes
     span: Span
 
 
@@ -310,7 +296,7 @@ class For:
     condition: Expression | None
     step: Expression | None
     body: Statement
-    attributes: tuple[Attribute, ...]
+    attributes: Attributes
     span: Span
 
 
@@ -318,7 +304,7 @@ class For:
 class DoWhile:
     body: Statement
     condition: Expression
-    attributes: tuple[Attribute, ...]
+    attributes: Attributes
     span: Span
 
 
@@ -335,7 +321,7 @@ class Case:
 class Switch:
     selector: Expression
     cases: tuple[Case, ...]
-    attributes: tuple[Attribute, ...]
+    attributes: Attributes
     span: Span
 
 
@@ -369,4 +355,4 @@ class Module:
     declarations: tuple[Declaration, ...]
     inclusions: tuple[Inclusion, ...]
     warnings: tuple[Diagnostic, ...]
-    errors: tuple[Diagnostic, ...] = ()
+    errors: tuple[Diagnostic, ...]

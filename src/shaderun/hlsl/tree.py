@@ -126,11 +126,6 @@ class Function:
         return tuple(walk(self.body))
 
     @cached_property
-    def written(self) -> set[Variable]:
-        """The variables that the body itself assigns to after their declaration."""
-        return written(self.nodes)
-
-    @cached_property
     def signature(self) -> tuple[Type, ...]:
         return tuple(parameter.type for parameter in self.parameters)
 

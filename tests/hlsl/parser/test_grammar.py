@@ -20,7 +20,7 @@ def bracketed(node):
     match node:
         case syntax.Binary(symbol, left, right):
             return f"({bracketed(left)} {symbol} {bracketed(right)})"
-        case syntax.Assignment(symbol, left, right):
+        case syntax.Assignment(symbol, left, right, is_postfix=False):
             return f"({bracketed(left)} {symbol or ''}= {bracketed(right)})"
         case syntax.Conditional(test, first, second):
             return f"({bracketed(test)} ? {bracketed(first)} : {bracketed(second)})"
@@ -156,7 +156,7 @@ def test_a_library_body_is_parsed_on_demand_with_the_macros_of_its_place():
     """
     one, broken, buffer = declarations('#include "lib"', {"lib": library}, "library")
     assert one.body().statements[0].value.value == 1
-    assert one.body() is one.body()
+    assert one.body() == one.body()
     assert len(buffer.members) == 1
     with pytest.raises(Error, match="expected a value"):
         broken.body()

@@ -75,7 +75,7 @@ def test_a_macros_body_points_at_the_call_and_its_arguments_at_themselves():
 
 def test_a_condition_after_ifdef_is_warned_of():
     result = preprocess(unit_of("#ifdef A || B\n#endif"))
-    assert places(result.warnings) == [("ignored-condition", 1, "|| B")]
+    assert places(result.diagnostics) == [("ignored-condition", 1, "|| B")]
 
 
 @pytest.mark.parametrize(

@@ -40,8 +40,8 @@ class ExpressionChecker(ABC):
                 return operators.binary(operator, *self._pair(left, right), span)
             case syntax.Call():
                 return self._call(node)
-            case syntax.Assignment(operator, target, value):
-                return self._assign(operator, *self._pair(target, value), node)
+            case syntax.Assignment():
+                return self._assign(node)
             case syntax.Construct():
                 return self._construct(node)
             case syntax.Unary(operator, operand, span):
@@ -58,9 +58,6 @@ class ExpressionChecker(ABC):
                 return operators.conditional(
                     self.expression(test), *self._pair(if_true, if_false), span
                 )
-            case syntax.Increment(operator, target, _, span):
-                one = tree.Constant(1, numeric(types.INT), span)
-                return self._assign(operator[0], self.expression(target), one, node)
             case syntax.MethodCall(base, name, arguments, span):
                 owner, given = self.expression(base), self._each(arguments)
                 return calls.call_method(self.scope, owner, name, given, span)
@@ -146,20 +143,14 @@ class ExpressionChecker(ABC):
             return calls.call_member(self.scope, owner, this, name, arguments, node.span)
         return calls.call(self.scope, name, arguments, node.span)
 
-    def _assign(
-        self,
-        operator: str | None,
-        target: Expression,
-        value: Expression,
-        node: syntax.Assignment | syntax.Increment,
-    ) -> Expression:
+    def _assign(self, node: syntax.Assignment) -> Expression:
+        target, value = self._pair(node.target, node.value)
         require_target(target)
-        if operator:
+        if operator := node.operator:
             previous = tree.Previous(target.type, target.span)
             value = operators.binary(operator, previous, value, node.span)
-        is_postfix = isinstance(node, syntax.Increment) and not node.is_prefix
         value = convert(value, target.type)
-        return tree.Assign(target, value, bool(operator), is_postfix, target.type, node.span)
+        return tree.Assign(target, value, bool(operator), node.is_postfix, target.type, node.span)
 
     def _construct(self, node: syntax.Construct) -> Expression:
         target, items = self.type(node.type), self._each(node.arguments)

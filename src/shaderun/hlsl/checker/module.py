@@ -10,18 +10,18 @@ from shaderun.diagnostics import (
     UNSUPPORTED,
     Diagnostic,
     Error,
+    Severity,
     Span,
     error,
     limit_exceeded,
     suggest,
 )
 from shaderun.hlsl import syntax, tree
-from shaderun.hlsl.checker.call_graph import CallGraph
 from shaderun.hlsl.checker.indexing import Index
 from shaderun.hlsl.checker.scope import ERROR_LIMIT
-from shaderun.hlsl.checker.statements import BodyChecker
-from shaderun.hlsl.tree import Function
-from shaderun.hlsl.unit import Unit
+from shaderun.hlsl.checker.statements import BodyChecker, missing_return
+from shaderun.hlsl.tree import Function, Variable
+from shaderun.hlsl.unit import Dialect, Unit
 
 
 class CheckedModule:
@@ -54,7 +54,7 @@ class CheckedModule:
         self, name: str, stage: ir.Stage, named_at: Span | None
     ) -> tuple[tree.Program | None, list[Diagnostic]]:
         """The program, or None if it has errors, and its diagnostics."""
-        problems, graph = self._user_problems(), CallGraph(self.globals, self.check_body)
+        problems, graph = self._user_problems(), _CallGraph(self)
         try:
             entry = self._entry(name, named_at)
             graph.add(entry, entry.span)
@@ -89,6 +89,55 @@ class CheckedModule:
         notes = suggest(name, own) or [f"it defines: {', '.join(own)}"] * bool(own)
         message = f"the program defines no function '{name}' to start from"
         raise error("missing-entry-point", message, named_at, *notes)
+
+
+class _CallGraph:
+    """Finds the functions and globals that an entry point uses, checks them, and finds recursion.
+
+    ``functions`` and ``globals`` are ordered sets, with each entry after its dependencies.
+    """
+
+    def __init__(self, module: CheckedModule) -> None:
+        self.problems: list[Diagnostic] = []
+        self.functions: dict[Function, None] = {}
+        self.globals: dict[Variable, None] = {}
+        self._module = module
+        self._visiting: set[Function | Variable] = set()
+
+    def add(self, function: Function, called_at: Span) -> None:
+        if function in self._visiting:
+            message = f"'{function.name}' calls itself, which a shader cannot do"
+            self.problems.append(Diagnostic("recursion", message, called_at))
+        elif function not in self.functions:
+            self.problems += self._module.check_body(function) or self._unusable(
+                function, called_at
+            )
+            self._follow(function, function.nodes)
+            self.functions[function] = None
+
+    def _unusable(self, function: Function, called_at: Span) -> list[Diagnostic]:
+        """A missing body or return, which is only a problem in a function that is called."""
+        if function.body is None:
+            message = f"'{function.name}' is declared but has no body"
+            return [Diagnostic("undefined-name", message, called_at)]
+        declared = self._module.globals
+        if missing_return(function) and not declared.has_given_up:
+            message = f"'{function.name}' can end without returning a '{function.returns}'"
+            severity: Severity = "warning" if declared.dialect is Dialect.CG else "error"
+            return [Diagnostic("missing-return", message, function.span, severity)]
+        return []
+
+    def _follow(self, owner: Function | Variable, nodes: Iterable[tree.Node]) -> None:
+        self._visiting.add(owner)
+        for node in nodes:
+            if type(node) is tree.Call:
+                self.add(node.function, node.span)
+            elif type(node) is tree.Reference and node.variable.is_global:
+                variable = node.variable
+                if variable not in self.globals and variable not in self._visiting:
+                    self._follow(variable, tree.walk(variable.initializer))
+                    self.globals[variable] = None
+        self._visiting.remove(owner)
 
 
 def errors(problems: Iterable[Diagnostic]) -> list[Diagnostic]:

@@ -21,7 +21,7 @@ _ALLOWED_STORAGE: dict[Storage, set[str]] = {
     "uniform": {"uniform", "extern"},
 }
 _OPPOSED_ATTRIBUTES = (("branch", "flatten"), ("loop", "unroll"), ("fastopt", "unroll"))
-_REGISTER = re.compile(r"[a-z](\d{0,9})(?:\[(\d{1,9})\])?", re.IGNORECASE)
+_REGISTER = re.compile(r"[a-z](\d{0,9})", re.IGNORECASE)
 _REGISTER_SEMANTIC = re.compile(r"(?:TEXUNIT|[CS])(\d{1,9})", re.IGNORECASE)
 
 
@@ -54,7 +54,7 @@ def check_modifiers(words: Sequence[str], declared: Type, storage: Storage, span
         raise invalid("only floating-point types can be unorm or snorm", span)
 
 
-def check_attributes(attributes: Sequence[syntax.Attribute]) -> None:
+def check_attributes(attributes: syntax.Attributes) -> None:
     names = {attribute.name.text for attribute in attributes}
     if len(names) < len(attributes) or any(map(names.issuperset, _OPPOSED_ATTRIBUTES)):
         raise invalid("these attributes repeat or contradict each other", attributes[-1].span)
@@ -69,7 +69,7 @@ def register(declarator: syntax.Declarator, declared: Type, storage: Storage) ->
             raise invalid("only a member of a cbuffer can have a packoffset", span)
         if kind == "register" and not (is_texture and re.match(r"[sS]\d", location)):
             if match := _REGISTER.fullmatch(location):
-                return int(match[1] or 0) + int(match[2] or 0)
+                return int(match[1] or 0)
             if declared.has_resources:
                 raise invalid(f"'{location}' is not a register", span)
     match = _REGISTER_SEMANTIC.fullmatch(declarator.semantic.text) if declarator.semantic else None

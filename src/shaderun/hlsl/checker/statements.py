@@ -41,10 +41,14 @@ class BodyChecker(DeclarationChecker):
                 self.scope.report(failure)
         return tuple(checked)
 
-    def _block(self, node: syntax.Statement) -> Block:
+    def _block(self, node: syntax.Statement, *jumps: str) -> Block:
+        """``jumps`` are the keywords that it allows, besides those allowed around it."""
+        outer, self._jumps = self._jumps, self._jumps.union(jumps)
         with self.scope.nested():
             nodes = node.statements if isinstance(node, syntax.Block) else [node]
-            return Block(self._statements(nodes), node.span)
+            statements = self._statements(nodes)
+        self._jumps = outer
+        return Block(statements, node.span)
 
     def _statement(self, node: syntax.Statement) -> Sequence[Statement]:
         match node:
@@ -67,7 +71,7 @@ class BodyChecker(DeclarationChecker):
             case syntax.For():
                 return self._for(node)
             case syntax.DoWhile(body, test, attributes, span):
-                most, inner = self._attributes(attributes), self._loop_body(body)
+                most, inner = self._attributes(attributes), self._block(body, "break", "continue")
                 return [tree.Loop(self._condition(test), inner, None, False, most, span)]
             case syntax.Switch():
                 return [self._switch(node)]
@@ -126,7 +130,7 @@ class BodyChecker(DeclarationChecker):
             return operators.condition(self.expression(node))
         return tree.Constant(False, numeric(types.BOOL), node.span)
 
-    def _attributes(self, attributes: Sequence[syntax.Attribute]) -> int | None:
+    def _attributes(self, attributes: syntax.Attributes) -> int | None:
         """Checks attributes, and gives the n of ``[unroll(n)]``. The others change no result."""
         check_attributes(attributes)
         for attribute in attributes:
@@ -145,19 +149,8 @@ class BodyChecker(DeclarationChecker):
         step = None
         with self.scope.recovering():
             step = self.expression(node.step) if node.step else None
-        return [
-            *start,
-            tree.Loop(condition, self._loop_body(node.body), step, True, most, node.span),
-        ]
-
-    def _loop_body(self, node: syntax.Statement) -> Block:
-        return self._allowing({"break", "continue"}, node)
-
-    def _allowing(self, jumps: set[str], node: syntax.Statement) -> Block:
-        outer, self._jumps = self._jumps, self._jumps | jumps
-        block = self._block(node)
-        self._jumps = outer
-        return block
+        body = self._block(node.body, "break", "continue")
+        return [*start, tree.Loop(condition, body, step, True, most, node.span)]
 
     def _switch(self, node: syntax.Switch) -> Statement:
         self._attributes(node.attributes)
@@ -182,7 +175,7 @@ class BodyChecker(DeclarationChecker):
 
     def _case(self, statements: tuple[syntax.Statement, ...], span: Span) -> Block:
         before = len(self.scope.problems)
-        body = self._allowing({"break"}, syntax.Block(statements, span))
+        body = self._block(syntax.Block(statements, span), "break")
         if len(self.scope.problems) == before and _falls_through(body, ("break", "continue")):
             message = "this case must end in 'break' or 'return'"
             self.scope.report(error("misplaced-statement", message, span))

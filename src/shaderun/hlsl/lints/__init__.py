@@ -13,15 +13,12 @@ from shaderun.hlsl.lints.suspicious_code import suspicious_code
 from shaderun.hlsl.lints.values import overwritten_values, unset_reads, unwritten_outputs
 
 
-def lint(program: tree.Program) -> list[Diagnostic]:
-    own = [function for function in program.functions if function.span.source.origin == "user"]
-    return [found for each in own for found in _lint_function(each, each is program.entry)]
-
-
-def _lint_function(function: tree.Function, is_entry: bool) -> Iterator[Diagnostic]:
-    flow = Flow(function)
-    yield from overwritten_values(flow)
-    yield from unset_reads(flow)
-    yield from unwritten_outputs(flow, is_entry)
-    yield from translated_directions(flow)
-    yield from suspicious_code(function)
+def lint(program: tree.Program) -> Iterator[Diagnostic]:
+    for function in program.functions:
+        if function.span.source.origin == "user":
+            flow = Flow(function)
+            yield from overwritten_values(flow)
+            yield from unset_reads(flow)
+            yield from unwritten_outputs(flow, is_entry=function is program.entry)
+            yield from translated_directions(flow)
+            yield from suspicious_code(function)

@@ -55,7 +55,7 @@ def lower(program: tree.Program, tracing: bool) -> ir.Program:
 class _EntryLowering(Lowering):
     def __init__(self, program: tree.Program, tracing: bool) -> None:
         written = tree.written(n for each in program.globals for n in tree.walk(each.initializer))
-        written.update(*(function.written for function in program.functions))
+        written |= tree.written(node for each in program.functions for node in each.nodes)
         super().__init__(program.stage, written, tracing)
         self._program = program
         self.arithmetic.is_legacy = program.is_legacy
@@ -85,13 +85,10 @@ class _EntryLowering(Lowering):
                     self._inputs[used].require_supported()
         return built
 
-    def _signature(self, variables: list[Variable], direction: str) -> Signature:
-        return Signature(variables, self._program.stage, direction, self._program.dialect)
-
     def _arguments(self) -> Iterator[Lvalue | None]:
         parameters = self._program.entry.parameters
         varying = [each for each in parameters if each.direction != "out" and not is_uniform(each)]
-        signature = self._signature(varying, "in")
+        signature = Signature(self._program, varying, "in")
         bindings = dict(zip(varying, signature.bindings, strict=True))
         for parameter in parameters:
             if parameter not in bindings:
@@ -123,7 +120,7 @@ class _EntryLowering(Lowering):
         return builder.convert(value, wanted)
 
     def _outputs(self, values: dict[Variable, Components]) -> dict[Port, Value]:
-        signature = self._signature(list(values), "out")
+        signature = Signature(self._program, list(values), "out")
         is_vertex, is_cg = self.builder.stage is Stage.VERTEX, self._program.dialect is Dialect.CG
         outputs: dict[Port, Value] = {}
         for bindings, components in zip(signature.bindings, values.values(), strict=True):

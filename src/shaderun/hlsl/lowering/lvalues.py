@@ -122,10 +122,6 @@ class Lvalue(NamedTuple):
 
     def load(self, builder: Builder) -> Components:
         parts = self.parts
-        if len(parts) == 1 and parts[0].offset is None:
-            store, start, _ = parts[0]
-            positions = self.selected or range(self.type.size)
-            return [store.load(builder, start + each) for each in positions]
         return [
             parts[leaf].store.load(builder, parts[leaf].position(builder, index))
             for leaf, index in self._components()

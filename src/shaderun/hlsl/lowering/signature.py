@@ -9,7 +9,7 @@ from itertools import count
 
 from shaderun import ir
 from shaderun.diagnostics import Span, error, limit_exceeded, suggest, unsupported
-from shaderun.hlsl.tree import Struct, Variable
+from shaderun.hlsl.tree import Program, Struct, Variable
 from shaderun.hlsl.types import Array, Numeric, Type
 from shaderun.hlsl.unit import Dialect
 from shaderun.ir import Interpolation, Port, Stage
@@ -94,10 +94,9 @@ class SemanticBinding:
 class Signature:
     """The inputs or the outputs of an entry point. ``bindings`` has a list for each variable."""
 
-    def __init__(
-        self, variables: Sequence[Variable], stage: Stage, direction: str, dialect: Dialect
-    ) -> None:
-        self._stage, self._direction, self._is_cg = stage, direction, dialect is Dialect.CG
+    def __init__(self, program: Program, variables: Sequence[Variable], direction: str) -> None:
+        self._stage, self._direction = program.stage, direction
+        self._is_cg = program.dialect is Dialect.CG
         if sum(each.type.size for each in variables) > SIGNATURE_LIMIT:
             what = "the number of scalars that enter or leave a program"
             raise limit_exceeded(what, SIGNATURE_LIMIT, variables[-1].span)

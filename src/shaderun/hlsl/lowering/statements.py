@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial, reduce
-from typing import NamedTuple
 
 from shaderun import ir
 from shaderun.diagnostics import limit_exceeded
@@ -20,19 +19,13 @@ NESTING_LIMIT = 300
 _LARGEST_CLEARED = 1024
 
 
-class _Activation(NamedTuple):
-    function: Function
-    label: ir.Label
-    result: Lvalue
-
-
 class Lowering(ExpressionLowering):
     """``written`` are the variables that change after their declaration."""
 
     def __init__(self, stage: ir.Stage, written: Collection[Variable], tracing: bool) -> None:
         super().__init__(stage, tracing)
         self._written = written
-        self._calls: list[_Activation] = []
+        self._results: list[Lvalue] = []  # One for each call that is being inlined.
         self._jumps: dict[str, ir.Label] = {}
         self._initialized: dict[Variable, ir.Variable] = {}
         self._costs = unrolling.CostModel()
@@ -86,15 +79,11 @@ class Lowering(ExpressionLowering):
         for parameter, value in zip(function.parameters, arguments, strict=True):
             self.bind(parameter, value)
             self._trace_variable(parameter, value)
-        body, result = function.body, lvalues.allocate(function.name, function.returns, self.depth)
-
-        def build(label: ir.Label) -> None:
-            self._calls.append(_Activation(function, label, result))
-            self._require_nesting()
-            self._statement(body)
-            self._calls.pop()
-
-        self.builder.block(build)
+        result = lvalues.allocate(function.name, function.returns, self.depth)
+        self._results.append(result)
+        self._require_nesting()
+        self._region("return", partial(self._statement, function.body))
+        self._results.pop()
         return self.load(result)
 
     def _trace_variable(self, variable: Variable, value: Lvalue | None) -> None:
@@ -117,12 +106,11 @@ class Lowering(ExpressionLowering):
             case tree.Declare(variable):
                 self.declare(variable)
             case tree.Return(value, span):
-                function, label, result = self._calls[-1]
                 if value:
-                    components = self.rvalue(value)
+                    result, components = self._results[-1], self.rvalue(value)
                     result.store(self.builder, components, self.depth)
-                    self.trace("return", function.returns, components, span)
-                self.builder.exit(label)
+                    self.trace("return", result.type, components, span)
+                self.builder.exit(self._jumps["return"])
             case tree.If(condition, then, otherwise):
                 bodies = partial(self._statement, then), partial(self._statement, otherwise)
                 self._branch(self.rvalue(condition)[0], *bodies)
@@ -158,12 +146,12 @@ class Lowering(ExpressionLowering):
         self.depth -= is_dynamic
 
     def _require_nesting(self) -> None:
-        if self.depth + len(self._calls) > NESTING_LIMIT:
+        if self.depth + len(self._results) > NESTING_LIMIT:
             what = "the nesting of calls, branches and loops"
             raise limit_exceeded(what, NESTING_LIMIT, self.builder.span)
 
     def _region(self, keyword: str, build: Callable[[], None]) -> None:
-        """A block that ``break`` or ``continue`` leaves."""
+        """A block that ``break``, ``continue`` or ``return`` leaves."""
         outer = self._jumps
 
         def body(label: ir.Label) -> None:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from shaderun.hlsl import tree
-from shaderun.hlsl.tree import Function, Variable
+from shaderun.hlsl.tree import Variable
 
 _UNROLLED_NODES = 1000
 _UNROLLED_STEPS = 16
@@ -26,36 +25,31 @@ class CostModel:
     """Estimates the size of code in tree nodes, including the functions that it calls."""
 
     def __init__(self) -> None:
-        self._functions: dict[Function, Cost] = {}
-        self._loops: dict[int, Cost] = {}
+        self._known: dict[int, Cost] = {}
 
     def unroll_limit(self, loop: tree.Loop) -> int:
-        cost = self._loop(loop)
+        cost = self._estimate(loop.body)
         worthwhile = min(_UNROLLED_NODES // cost.nodes, _UNROLLED_STEPS)
         return _FORCED_STEPS if cost.needs_constants else worthwhile
 
-    def _loop(self, loop: tree.Loop) -> Cost:
-        if id(loop) not in self._loops:
-            self._loops[id(loop)] = self._estimate(tree.walk(loop.body))
-        return self._loops[id(loop)]
-
-    def _estimate(self, nodes: Iterable[tree.Node]) -> Cost:
+    def _estimate(self, body: tree.Block | None) -> Cost:
+        if id(body) in self._known:
+            return self._known[id(body)]
         total, needs_constants = 0, False
-        for node in nodes:
+        for node in tree.walk(body):
             total += 1
             match node:
                 case tree.Call(function):
-                    if function not in self._functions:
-                        self._functions[function] = self._estimate(function.nodes)
-                    total += self._functions[function].nodes
-                    needs_constants |= self._functions[function].needs_constants
+                    called = self._estimate(function.body)
+                    total += called.nodes
+                    needs_constants |= called.needs_constants
                 case tree.Loop():
-                    total += self._loop(node).nodes * (_STEPS_OF_INNER_LOOP - 1)
+                    total += self._estimate(node.body).nodes * (_STEPS_OF_INNER_LOOP - 1)
                 case tree.Index(_, position, element) if element.has_resources:
                     needs_constants |= not isinstance(position, tree.Constant)
                 case tree.Intrinsic(_, overload, arguments) if overload.has_offset:
                     needs_constants |= tree.Reference in map(type, tree.walk(arguments[-1]))
-        return Cost(total, needs_constants)
+        return self._known.setdefault(id(body), Cost(total, needs_constants))
 
 
 def counters(loop: tree.Loop) -> set[Variable] | None:

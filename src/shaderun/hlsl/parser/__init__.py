@@ -16,10 +16,11 @@ from shaderun.hlsl.unit import Unit
 
 def parse(unit: Unit) -> Module:
     """Preprocess and parse a unit. Raises ``Error`` if a syntax error loses a declaration."""
-    tokens, macros, inclusions, warnings = preprocess(unit)
-    parser = Parser(tokens)
-    parser.macro_names = macros
+    preprocessor = preprocess(unit)
+    parser = Parser(preprocessor.tokens)
+    parser.macro_names = preprocessor.macros
     declarations = parser.declarations(END)
     if parser.is_damaged:
         raise Error(*parser.errors)
-    return Module(declarations, inclusions, warnings, tuple(parser.errors))
+    inclusions = tuple(preprocessor.inclusions.values())
+    return Module(declarations, inclusions, tuple(preprocessor.diagnostics), tuple(parser.errors))

@@ -12,7 +12,7 @@ from shaderun.diagnostics import Diagnostic, Source, Span, suggest, unsupported
 from shaderun.hlsl import syntax
 from shaderun.hlsl.parser.cursor import DEFERRED, END, Item, ParseError
 from shaderun.hlsl.parser.expressions import ExpressionParser
-from shaderun.hlsl.parser.keywords import MODIFIERS, NUMERIC_TYPES, PRIMITIVES, RESERVED, TECHNIQUES
+from shaderun.hlsl.parser.keywords import NUMERIC_TYPES, PRIMITIVES, RESERVED, TECHNIQUES
 from shaderun.hlsl.parser.tokens import Token, is_number
 
 _PROFILE = re.compile(r"[vpg]s(_\w+)?|(arb|gp[45]|glsl|hlsl)?[vfg]p?\d*")
@@ -105,14 +105,14 @@ class DeclarationParser(ExpressionParser, ABC):
             return self._typedef(start, modifiers)
         return self._variables(start, modifiers, self._type())
 
-    def attributes(self) -> tuple[syntax.Attribute, ...]:
+    def attributes(self) -> syntax.Attributes:
         """attributes = ("[" name arguments? "]")*"""
         found = []
         while self.accept("["):
             start = self.position
             name = self.name("an attribute")
             arguments = self.arguments() if self.text == "(" else ()
-            found.append(syntax.Attribute(name, arguments, self.since(start)))
+            found.append(syntax.Call(name, arguments, self.since(start)))
             self.expect("]")
         return tuple(found)
 
@@ -214,8 +214,6 @@ class DeclarationParser(ExpressionParser, ABC):
         """declarator = name dimensions bindings (state-block | "=" initializer)?"""
         start = self.position
         name = self.name()
-        if self.text in (";", ",", ")") and not inner:
-            return syntax.Declarator(name, (), None, (), None, name.span)
         dimensions = self.dimensions() + inner
         semantic, reservations = self._bindings()
         if self.text == "=" and self.peek() in ("sampler_state", "stateblock_state"):
@@ -277,7 +275,7 @@ class DeclarationParser(ExpressionParser, ABC):
     def _function(
         self,
         start: int,
-        attributes: tuple[syntax.Attribute, ...],
+        attributes: syntax.Attributes,
         profile: str | None,
         modifiers: tuple[str, ...],
         returned: syntax.Type,
@@ -300,7 +298,7 @@ class DeclarationParser(ExpressionParser, ABC):
     def _parameter(self) -> syntax.Parameter:
         """parameter = modifiers type-name dimensions declarator?"""
         start = self.position
-        modifiers = self.modifiers() if self.text in MODIFIERS else ()
+        modifiers = self.modifiers()
         declared = self.type_name()
         modifiers += self._trailing_modifiers()
         dimensions = self.dimensions()

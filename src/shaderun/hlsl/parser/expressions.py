@@ -89,7 +89,7 @@ class ExpressionParser(Cursor):
         if (symbol := self.text) in _ASSIGNMENTS:
             self.advance()
             value = self.nested(self._assignment)
-            result = syntax.Assignment(symbol[:-1] or None, result, value, self.since(start))
+            result = syntax.Assignment(symbol[:-1] or None, result, value, False, self.since(start))
         for start, condition, if_true in reversed(choices):
             result = syntax.Conditional(condition, if_true, result, self.since(start))
         return result
@@ -111,7 +111,7 @@ class ExpressionParser(Cursor):
             self.advance()
             operand = self.nested(self._unary)
             if symbol in ("++", "--"):
-                return syntax.Increment(symbol, operand, True, self.since(start))
+                return _increment(symbol, operand, self.since(start), is_postfix=False)
             return syntax.Unary(symbol, operand, self.since(start))
         if symbol == "(" and self._starts_cast():
             self.advance()
@@ -147,7 +147,7 @@ class ExpressionParser(Cursor):
             self.expect("]")
             return syntax.Index(base, position, self.since(start))
         if symbol != ".":
-            return syntax.Increment(symbol, base, False, self.since(start))
+            return _increment(symbol, base, self.since(start), is_postfix=True)
         name = self.name("a member or a swizzle")
         if self.text == "(":
             return syntax.MethodCall(base, name, self.arguments(), self.since(start))
@@ -235,6 +235,12 @@ class ExpressionParser(Cursor):
 
     def _is_type(self, text: str) -> bool:
         return text in NUMERIC_TYPES or text in self.type_names
+
+
+def _increment(
+    symbol: str, target: syntax.Expression, span: Span, is_postfix: bool
+) -> syntax.Assignment:
+    return syntax.Assignment(symbol[0], target, syntax.Literal(1, "", span), is_postfix, span)
 
 
 def _height(expression: syntax.Expression) -> int:

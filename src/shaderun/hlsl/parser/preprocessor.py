@@ -6,10 +6,9 @@ arguments may contain ``#if``. ``#line`` is ignored: diagnostics name the real f
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from shaderun.diagnostics import (
     Diagnostic,
@@ -45,20 +44,12 @@ _DIRECTIVES = (
 )
 
 
-class Preprocessed(NamedTuple):
-    tokens: list[Token]
-    macros: dict[str, Macro]
-    inclusions: tuple[Inclusion, ...]
-    warnings: tuple[Diagnostic, ...]
-
-
-def preprocess(unit: Unit) -> Preprocessed:
+def preprocess(unit: Unit) -> Preprocessor:
     defines = (("__LINE__", ""), *unit.defines)
     macros = (_predefine(name, value) for name, value in defines)
-    preprocessor = _Preprocessor({macro.name: macro for macro in macros}, unit.includes)
-    for part in unit.parts:
-        preprocessor.read(read_sections(part))
-    return preprocessor.finish()
+    preprocessor = Preprocessor({macro.name: macro for macro in macros}, unit.includes)
+    preprocessor.run(section for part in unit.parts for section in read_sections(part))
+    return preprocessor
 
 
 @lru_cache(maxsize=1024)
@@ -67,24 +58,26 @@ def _predefine(name: str, value: str) -> Macro:
 
 
 def _preprocess_body(body: Span, macros: dict[str, Macro]) -> list[Token]:
-    preprocessor = _Preprocessor(macros, None)
-    preprocessor.read(read_sections(body, is_body=True))
-    return preprocessor.finish().tokens
+    preprocessor = Preprocessor(macros, None)
+    preprocessor.run(read_sections(body, is_body=True))
+    return preprocessor.tokens
 
 
-class _Preprocessor:
+class Preprocessor:
+    """Once ``run`` has returned, the public attributes hold its results."""
+
     def __init__(self, macros: dict[str, Macro], includes: Includes | None) -> None:
-        self._macros = macros
+        self.macros = macros
         self._snapshot: dict[str, Macro] | None = None
         self._includes = includes
         self._expander = Expander(macros)
         self._unexpanded: list[Token] = []
-        self._tokens: list[Token] = []
-        self._inclusions: dict[tuple[str, str], Source] = {}
+        self.tokens: list[Token] = []
+        self.inclusions: dict[tuple[str, str], Inclusion] = {}
         self._included_once: set[str] = set()
-        self._diagnostics: list[Diagnostic] = []
+        self.diagnostics: list[Diagnostic] = []
 
-    def read(self, sections: list[Section]) -> None:
+    def run(self, sections: Iterable[Section]) -> None:
         """Each stack entry holds the sections still to be read, and their include depth."""
         stack: list[tuple[Iterator[Section], int]] = [(iter(sections), 0)]
         while stack:
@@ -95,13 +88,9 @@ class _Preprocessor:
                     break
             else:
                 stack.pop()
-
-    def finish(self) -> Preprocessed:
         self._flush()
-        if errors := [found for found in self._diagnostics if found.severity == "error"]:
+        if errors := [found for found in self.diagnostics if found.severity == "error"]:
             raise Error(*errors)
-        inclusions = tuple((*asked, found) for asked, found in self._inclusions.items())
-        return Preprocessed(self._tokens, self._macros, inclusions, tuple(self._diagnostics))
 
     def _read_section(self, section: Section, depth: int) -> list[Section] | None:
         """Reads a section. For an ``#if`` or ``#include``, gives the sections to read next."""
@@ -123,7 +112,7 @@ class _Preprocessor:
         return None
 
     def _defer(self, body: Span) -> Deferred:
-        macros = self._snapshot = self._snapshot or self._macros.copy()
+        macros = self._snapshot = self._snapshot or self.macros.copy()
         token = Deferred(DEFERRED, body)
         token.preprocess = lambda: _preprocess_body(body, macros)
         return token
@@ -138,14 +127,14 @@ class _Preprocessor:
             self._warn_of_extra(directive, 0, "#elif")
             return True
         self._warn_of_extra(directive, 1, "#if defined(A) && defined(B)")
-        return (_macro_name(directive) in self._macros) == (directive.name == "ifdef")
+        return (_macro_name(directive) in self.macros) == (directive.name == "ifdef")
 
     def _warn_of_extra(self, directive: Directive, expected: int, better: str) -> None:
         extra = directive.tokens[expected:]
         if len(extra) > 1:
             span = Span(directive.span.source, extra[0].span.start, extra[-1].span.end)
             message = f"#{directive.name} ignores '{span.text}'"
-            self._diagnostics.append(warning("ignored-condition", message, span, f"write {better}"))
+            self.diagnostics.append(warning("ignored-condition", message, span, f"write {better}"))
 
     def _execute(self, directive: Directive) -> None:
         match directive.name:
@@ -159,10 +148,10 @@ class _Preprocessor:
                     self._included_once.add(directive.span.source.name)
             case "error":
                 message = f"#error {directive.rest.text.strip()}"
-                self._diagnostics.append(Diagnostic("error-directive", message, directive.span))
+                self.diagnostics.append(Diagnostic("error-directive", message, directive.span))
             case "warning":
                 message = f"#warning {directive.rest.text.strip()}"
-                self._diagnostics.append(warning("warning-directive", message, directive.span))
+                self.diagnostics.append(warning("warning-directive", message, directive.span))
             case name if name != "line" and name and not name.isdigit():
                 message = f"there is no directive #{name}"
                 raise error(
@@ -173,7 +162,7 @@ class _Preprocessor:
         """Expands the pending code first, while the old definitions still hold."""
         self._flush()
         self._snapshot = None
-        return self._macros
+        return self.macros
 
     def _include(self, directive: Directive, depth: int) -> list[Section]:
         name, place = self._included_name(directive)
@@ -181,9 +170,9 @@ class _Preprocessor:
             note = "a file that includes itself needs an include guard"
             raise limit_exceeded("the depth of includes", depth, place, note)
         key = (name, directive.span.source.name)
-        if key not in self._inclusions:
-            self._inclusions[key] = self._find(*key, place)
-        source = self._inclusions[key]
+        if key not in self.inclusions:
+            self.inclusions[key] = (*key, self._find(*key, place))
+        *_, source = self.inclusions[key]
         return [] if source.name in self._included_once else read_sections(source.whole)
 
     def _find(self, name: str, including: str, place: Span) -> Source:
@@ -209,7 +198,7 @@ class _Preprocessor:
 
     def _flush(self) -> None:
         if self._unexpanded:
-            self._tokens += self._expander.expand(self._unexpanded)
+            self.tokens += self._expander.expand(self._unexpanded)
             self._unexpanded = []
 
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 from shaderun.diagnostics import Diagnostic, Error, limit_exceeded
 from shaderun.hlsl import syntax
@@ -12,8 +11,6 @@ from shaderun.hlsl.parser.cursor import DEFERRED, END, Deferred
 from shaderun.hlsl.parser.declarations import DeclarationParser
 from shaderun.hlsl.parser.expressions import CHAIN_LIMIT
 from shaderun.hlsl.parser.keywords import MODIFIERS, NUMERIC_TYPES, RESERVED
-
-Attributes = tuple[syntax.Attribute, ...]
 
 _DECLARATION_STARTS = (MODIFIERS & RESERVED) | {"struct", "typedef", "unsigned"}
 
@@ -25,7 +22,7 @@ class Parser(DeclarationParser):
         token = self.tokens[self.position]
         if isinstance(token, Deferred):
             self.advance()
-            return _DeferredBody(token, self.type_names)
+            return partial(_parse_deferred, token, self.type_names)
         was_damaged = self.is_damaged
         block = self.block()
         if self.is_damaged and not was_damaged and self.peek(-1) == "}":
@@ -124,7 +121,7 @@ class Parser(DeclarationParser):
     def _optional_expression(self, end: str) -> syntax.Expression | None:
         return None if self.text == end else self.bounded(self.expression)
 
-    def _if(self, attributes: Attributes) -> syntax.Statement:
+    def _if(self, attributes: syntax.Attributes) -> syntax.Statement:
         """if = header statement ("else" statement)?, with a loop for the chain of ``else if``"""
         links = []
         result = None
@@ -148,7 +145,7 @@ class Parser(DeclarationParser):
         assert result is not None
         return result
 
-    def _for(self, attributes: Attributes) -> syntax.For:
+    def _for(self, attributes: syntax.Attributes) -> syntax.For:
         """for = "for" "(" simple-statement expression? ";" expression? ")" statement"""
         start = self.position
         self.advance()
@@ -160,7 +157,7 @@ class Parser(DeclarationParser):
         self.expect(")")
         return syntax.For(first, condition, step, self._body(), attributes, self.since(start))
 
-    def _do(self, attributes: Attributes) -> syntax.DoWhile:
+    def _do(self, attributes: syntax.Attributes) -> syntax.DoWhile:
         """do = "do" statement "while" "(" expression ")" ";" """
         start = self.position
         self.advance()
@@ -171,7 +168,7 @@ class Parser(DeclarationParser):
         self.semicolon()
         return result
 
-    def _switch(self, attributes: Attributes) -> syntax.Switch:
+    def _switch(self, attributes: syntax.Attributes) -> syntax.Switch:
         """switch = header "{" case* "}" """
         start = self.position
         return syntax.Switch(
@@ -197,18 +194,9 @@ def _fail(cause: Diagnostic) -> syntax.Block:
     raise Error(cause)
 
 
-@dataclass(eq=False)
-class _DeferredBody:
-    token: Deferred
-    type_names: set[str]
-
-    @cached_property
-    def _block(self) -> syntax.Block:
-        parser = Parser(self.token.preprocess(), self.type_names)
-        blocks = parser.recovering(parser.block)
-        if parser.errors:
-            raise Error(*parser.errors)
-        return blocks[0]
-
-    def __call__(self) -> syntax.Block:
-        return self._block
+def _parse_deferred(body: Deferred, type_names: set[str]) -> syntax.Block:
+    parser = Parser(body.preprocess(), type_names)
+    blocks = parser.recovering(parser.block)
+    if parser.errors:
+        raise Error(*parser.errors)
+    return blocks[0]
