@@ -14,8 +14,8 @@ import pytest
 import shaderun
 from shaderun.cpu import machine, pipelines
 from shaderun.cpu.generate import generate
+from shaderun.cpu.pipelines import load_routine
 from shaderun.cpu.renderer import Renderer
-from shaderun.cpu.routines import load_routine
 from shaderun.cpu.variants import RoutineKind
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

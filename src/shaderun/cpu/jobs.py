@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shaderun.cpu import layout
 from shaderun.cpu.buffers import address_of
 from shaderun.cpu.geometry import PreparedGeometry
-from shaderun.cpu.layout import DrawRecord, TextureRecord, Topology
-from shaderun.cpu.pipelines import Pipelines
+from shaderun.cpu.layout import DrawRecord, ShadingOrder, StageBindings, TextureRecord, Topology
+from shaderun.cpu.pipelines import BoundReads, Pipelines
 from shaderun.cpu.resources import Resources
 from shaderun.cpu.sampling.atlas import Margins
 from shaderun.cpu.targets import Targets
@@ -88,16 +87,14 @@ class DrawTable:
         chosen = self.pipelines.find(*programs, draw.state, *target, self.probing)
         record = DrawRecord.from_buffer_copy(chosen.template)
         record.topology, record.indices = geometry.topology, geometry.indices
-        record.attributes = geometry.attributes(
-            self.resources.reflection(draw.vertex.program).inputs
-        )
+        record.attributes = geometry.attributes(chosen.inputs)
         record.vertices_each = geometry.vertex_count
         record.primitives_each = geometry.primitive_count
         record.first_instance, record.first_vertex = self.instances, self.vertices
         record.first_primitive = self.primitives
-        record.vertex = self._bindings(draw.vertex, numbers)
-        if record.order != layout.ShadingOrder.NEVER:
-            record.fragment = self._bindings(draw.fragment, numbers)
+        record.vertex = self._bindings(draw.vertex, chosen.vertex_reads, numbers)
+        if record.order != ShadingOrder.NEVER:
+            record.fragment = self._bindings(draw.fragment, chosen.fragment_reads, numbers)
         if geometry.topology is not Topology.TRIANGLES:
             record.keeps_clockwise = record.keeps_counterclockwise = True
             record.depth_bias = record.slope_bias = 0
@@ -110,18 +107,17 @@ class DrawTable:
         self.owners.append(chosen)
         return record
 
-    def _bindings(self, shading: Shading, numbers: range) -> layout.StageBindings:
+    def _bindings(self, shading: Shading, reads: BoundReads, numbers: range) -> StageBindings:
         uniforms = np.ascontiguousarray(shading.uniforms)
         rows, words = uniforms.shape
         if words < shading.program.uniform_words or not (rows == 1 or rows >= numbers.stop):
             raise ValueError("the uniforms do not fit the program and the instances of the draw")
         stride = 4 * words if rows > 1 else 0
-        reads = self.resources.reflection(shading.program).reads
         textures = (self._texture(read, shading.textures[number]) for number, read in reads)
         records = (TextureRecord * len(reads))(*textures)
         self.owners += uniforms, records
         start = address_of(uniforms) + stride * numbers.start
-        return layout.StageBindings(start, stride, ctypes.addressof(records))
+        return StageBindings(start, stride, ctypes.addressof(records))
 
     def _texture(self, read: Read, binding: Binding) -> TextureRecord:
         texture, sampler = binding.texture, binding.sampler

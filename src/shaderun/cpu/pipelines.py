@@ -1,14 +1,17 @@
-"""Chooses the routines for a pair of programs in a render state, and for each texture read."""
+"""Chooses and loads the routines for a draw, and for each of its texture reads."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Hashable
 from functools import lru_cache, partial
+from typing import NamedTuple
 
-from shaderun import ir
+import llvmlite
+
+from shaderun import cache, ir
+from shaderun.cpu.geometry import InputLayout
 from shaderun.cpu.layout import DrawRecord, ShadingOrder
 from shaderun.cpu.machine import Machine
-from shaderun.cpu.routines import Routine, load_routine
 from shaderun.cpu.sampling.atlas import Margins
 from shaderun.cpu.variants import (
     DepthStencil,
@@ -20,9 +23,11 @@ from shaderun.cpu.variants import (
     SamplerVariant,
     TexelFormat,
     Varyings,
+    texture_reads,
 )
 from shaderun.pipeline import Compare, Cull, Filter, Format, RenderState, Sampler, Stencil
 
+_HEADER = 4
 _ROUTINES_KEPT = 256
 _PIPELINES_KEPT = 128
 _ONE_WAY = (Compare.LESS, Compare.LESS_EQUAL, Compare.EQUAL, Compare.GREATER, Compare.GREATER_EQUAL)
@@ -30,11 +35,25 @@ _ONE_WAY = (Compare.LESS, Compare.LESS_EQUAL, Compare.EQUAL, Compare.GREATER, Co
 would still fail it after more of the same draw had been written."""
 
 
-@dataclass(frozen=True, eq=False)
-class Pipeline:
-    template: DrawRecord
-    routines: tuple[Routine, ...]
+BoundReads = list[tuple[int, Read]]
+"""A program's texture reads, each with the number of its binding."""
+
+
+class Routine(NamedTuple):
+    """The code stays loaded for as long as this object lives."""
+
+    address: int
     spill_slots: int
+    owner: object
+
+
+class Pipeline(NamedTuple):
+    template: DrawRecord
+    routines: list[Routine]
+    spill_slots: int
+    inputs: InputLayout
+    vertex_reads: BoundReads
+    fragment_reads: BoundReads
 
 
 class Pipelines:
@@ -57,12 +76,13 @@ class Pipelines:
         early, merge = _split_tests(fragment, state, target, samples, probing)
         order = shading_order(fragment, merge)
         varyings = Varyings((), ()) if order is ShadingOrder.NEVER else Varyings.read_by(fragment)
+        vertex_key = ProgramKey(vertex.digest, vertex)
         routines = [
-            self.routine(RoutineKind.SHADE_VERTICES, ProgramKey(vertex), varyings, probing),
+            self.routine(RoutineKind.SHADE_VERTICES, vertex_key, varyings, probing),
             self.routine(RoutineKind.RASTERIZE, RasterVariant(early, order, samples)),
         ]
         if order is not ShadingOrder.NEVER:
-            variant = ProgramKey(fragment), merge, probing
+            variant = ProgramKey(fragment.digest, fragment), merge, probing
             routines.append(self.routine(RoutineKind.SHADE_QUADS, *variant))
         culled_clockwise = (state.cull is Cull.FRONT) == state.front_clockwise
         stencil = state.stencil or Stencil()
@@ -81,7 +101,9 @@ class Pipelines:
             stencil_write_mask=stencil.write_mask & 255,
             point_size=state.point_size,
         )
-        return Pipeline(template, tuple(routines), max(each.spill_slots for each in routines))
+        spill_slots = max(each.spill_slots for each in routines)
+        inputs = tuple((each.port, each.type) for each in vertex.inputs)
+        return Pipeline(template, routines, spill_slots, inputs, _reads(vertex), _reads(fragment))
 
     def _sampler(
         self, read: Read, sampler: Sampler, texel_format: TexelFormat, has_levels: bool
@@ -93,6 +115,26 @@ class Pipelines:
         compare = sampler.compare if read.compares else None
         variant = SamplerVariant(read, texel_format, *filters, address, compare)
         return self.routine(RoutineKind.SAMPLE, variant)
+
+
+def load_routine(machine: Machine, kind: RoutineKind, *variant: Hashable) -> Routine:
+    """Takes the machine code from the disk cache, generating it first if it is not there."""
+
+    def compiled() -> bytes:
+        from shaderun.cpu.generate import generate  # noqa: PLC0415 (Only on a cache miss.)
+
+        text, spill_slots = generate(machine, kind, variant)
+        return spill_slots.to_bytes(_HEADER) + machine.compile(text)
+
+    version = llvmlite.__version__, cache.code_version("cpu", "ir", "pipeline")
+    key = cache.make_key(*version, repr(machine), kind, repr(variant))
+    entry = cache.remember(key, compiled)
+    owner, address = machine.load(entry[_HEADER:])
+    return Routine(address, int.from_bytes(entry[:_HEADER]), owner)
+
+
+def _reads(program: ir.Program) -> BoundReads:
+    return [(program.textures.index(slot), read) for slot, read in texture_reads(program)]
 
 
 def _split_tests(

@@ -102,7 +102,6 @@ class _FrameRun:
             if probe:
                 probe.collect(job, table, step)
             clear = None
-        targets.end_pass()
 
     def _new_job(self, table: DrawTable, clear: Clear | None) -> Job:
         target = table.target

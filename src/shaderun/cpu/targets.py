@@ -6,13 +6,13 @@ picture, and for what a later step reads as a texture.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterator
 from itertools import count
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from shaderun.assets import TextureKind
 from shaderun.cpu import layout
 from shaderun.cpu.buffers import Buffer, Buffers, address_of
 from shaderun.cpu.sampling.atlas import ELEMENTS, Atlas, Margins, atlas_shape
@@ -25,12 +25,12 @@ MAX_FRAME_BYTES = 3 << 30
 Aspect = Literal["color", "depth", "tiles", "picture"]
 
 
-@dataclass
-class _Snapshot:
+class _Snapshot(NamedTuple):
     """A target as a texture. The first sampler to read it gets it without a copy."""
 
     atlas: Atlas
-    by_margins: dict[Margins, Atlas] = field(default_factory=dict)
+    readable: dict[Hashable, Atlas]
+    """With margins filled in, by those margins and, for a cube, by its other faces."""
 
 
 class Targets:
@@ -41,8 +41,6 @@ class Targets:
             note = "draw a smaller picture, or without multisampling or HDR"
             raise limit_exceeded("the memory for a frame in bytes", MAX_FRAME_BYTES, None, note)
         self._snapshots: dict[tuple[RenderTarget, str], _Snapshot] = {}
-        self._written: dict[tuple[RenderTarget, str], _Snapshot] = {}
-        self._cubes: dict[tuple[int, ...], Atlas] = {}
         self._storage: dict[RenderTarget, int] = {}
         self._numbers = count()
         output = frame.output
@@ -55,7 +53,7 @@ class Targets:
         return target in self._storage
 
     def attach(self, job: layout.Job, step: Pass, is_last_job: bool) -> None:
-        """Tell a job of this pass where its results go."""
+        """Tell a job where its results go. Bind its textures first: this replaces snapshots."""
         target = step.target
         wanted = self._wanted[step] if is_last_job else {"tiles"}
         if "tiles" in wanted and target not in self._storage:
@@ -70,38 +68,25 @@ class Targets:
         if "depth" in wanted:
             job.depth_texture = self._new_snapshot(target, "depth", TexelFormat.DEPTH)
 
-    def end_pass(self) -> None:
-        self._snapshots.update(self._written)
-        self._written.clear()
-        self._cubes.clear()
-
     def copy(self, step: Copy) -> None:
         if (step.source, "color") in self._snapshots:
             self._snapshots[step.destination, "color"] = self._snapshots[step.source, "color"]
 
     def atlas(self, texture: TargetTexture, margins: Margins) -> Atlas:
         try:
-            snapshots = [self._snapshots[target, texture.aspect] for target in texture.targets]
+            first, *others = (self._snapshots[each, texture.aspect] for each in texture.targets)
         except KeyError:
             raise ValueError("the frame reads a target before it draws to it") from None
-        first = snapshots[0]
-        if len(snapshots) > 1:
-            key = tuple(map(id, snapshots))
-            if key not in self._cubes:
-                faces = np.concatenate([snapshot.atlas.interior() for snapshot in snapshots])
-                self._cubes[key] = Atlas.of_levels(
-                    [faces], first.atlas.texel_format, "cube", margins
-                )
-            return self._cubes[key]
-        if not first.by_margins:
+        key = margins, *(each.atlas for each in others)
+        if not (others or first.readable):
             first.atlas.fill_margins(margins)
-            first.by_margins[margins] = first.atlas
-        elif margins not in first.by_margins:
-            level = first.atlas.interior()
-            first.by_margins[margins] = Atlas.of_levels(
-                [level], first.atlas.texel_format, "2d", margins
-            )
-        return first.by_margins[margins]
+            first.readable[key] = first.atlas
+        elif key not in first.readable:
+            faces = [each.atlas.interior() for each in (first, *others)]
+            level = np.concatenate(faces) if others else faces[0]
+            kind: TextureKind = "cube" if others else "2d"
+            first.readable[key] = Atlas.of_levels([level], first.atlas.texel_format, kind, margins)
+        return first.readable[key]
 
     def _new_snapshot(
         self, target: RenderTarget, aspect: str, texel_format: TexelFormat
@@ -112,7 +97,7 @@ class Targets:
         length = layers * rows * pitch * texel_format.words * 4
         data = self._buffers.get(next(self._numbers), length).data[:length]
         atlas = Atlas(data.view(element).reshape(*shape, channels), texel_format, "2d", size)
-        self._written[target, aspect] = _Snapshot(atlas)
+        self._snapshots[target, aspect] = _Snapshot(atlas, {})
         return _image(atlas.interior()[0])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -31,16 +31,8 @@ class RoutineKind(StrEnum):
 class ProgramKey:
     """A program as part of a variant. Programs with equal digests have equal keys."""
 
-    program: ir.Program
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, ProgramKey) and repr(self) == repr(other)
-
-    def __hash__(self) -> int:
-        return hash(self.program.digest)
-
-    def __repr__(self) -> str:
-        return self.program.digest
+    digest: str
+    program: ir.Program = field(compare=False, repr=False)
 
 
 class Varying(NamedTuple):

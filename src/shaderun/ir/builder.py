@@ -80,13 +80,21 @@ class Builder:
     def apply(self, op: Op, *operands: Value) -> Value:
         """Any operation but ``CONVERT`` and ``BITCAST``, which need a result type."""
         kind = Type.BOOL if op.result == "bool" else operands[-1].type
-        return self._operation(op, operands, kind)
+        return self.operation(op, operands, kind)
 
     def convert(self, value: Value, kind: Type) -> Value:
-        return value if value.type is kind else self._operation(Op.CONVERT, (value,), kind)
+        return value if value.type is kind else self.operation(Op.CONVERT, (value,), kind)
 
     def bitcast(self, value: Value, kind: Type) -> Value:
-        return value if value.type is kind else self._operation(Op.BITCAST, (value,), kind)
+        return value if value.type is kind else self.operation(Op.BITCAST, (value,), kind)
+
+    def operation(self, op: Op, operands: tuple[Value, ...], kind: Type) -> Value:
+        key = op.label, operands, kind
+        return (
+            self._values.get(key)
+            or self._simplified(op, operands, kind)
+            or self._compute(key, nodes.Operation(operands, self.span, kind, op))
+        )
 
     def uniform(self, uniform: Uniform, index: Value | int = 0) -> Value:
         operands = (self._index(index, uniform.size),)
@@ -217,14 +225,6 @@ class Builder:
         self._append(nodes.Trace(tuple(values), self.span, name, shape))
 
     # Simplification
-
-    def _operation(self, op: Op, operands: tuple[Value, ...], kind: Type) -> Value:
-        key = op.label, operands, kind
-        return (
-            self._values.get(key)
-            or self._simplified(op, operands, kind)
-            or self._compute(key, nodes.Operation(operands, self.span, kind, op))
-        )
 
     def _simplified(self, op: Op, operands: tuple[Value, ...], kind: Type) -> Value | None:
         """An existing value that equals the operation, if there is one."""

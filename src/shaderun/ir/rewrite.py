@@ -9,7 +9,6 @@ from shaderun.ir.builder import Builder
 from shaderun.ir.interface import Port
 from shaderun.ir.nesting import room_for_nesting
 from shaderun.ir.nodes import Label, Statement, Value, Variable
-from shaderun.ir.operations import Op
 from shaderun.ir.program import Program
 
 
@@ -68,8 +67,14 @@ class Rewriter:
                 self._channels[old] = builder.sample(
                     old.slot, old.access, operands[:count], operands[count:], reference, old.offset
                 )
-            case Value():
-                self._values[old] = self._computed(old, operands)
+            case nodes.Operation():
+                self._values[old] = builder.operation(old.op, tuple(operands), old.type)
+            case nodes.UniformRead():
+                self._values[old] = builder.uniform(old.uniform, operands[0])
+            case nodes.Lookup():
+                self._values[old] = builder.lookup(old.table, old.type, operands[0])
+            case nodes.Load():
+                self._values[old] = builder.load(*self.element(old.variable, operands[0]))
             case nodes.Store():
                 variable, index = self.element(old.variable, operands[0])
                 builder.store(variable, operands[1], index)
@@ -85,27 +90,12 @@ class Rewriter:
                 builder.discard()
             case nodes.Trace():
                 builder.trace(old.name, operands, old.shape)
+            case _:
+                raise TypeError(f"{type(old).__name__} cannot stand in a body")
 
     def writes(self, loop: nodes.Loop) -> set[Variable] | None:
         """The new variables that a loop stores to, if the pass knows them."""
         return None
-
-    def _computed(self, old: Value, operands: list[Value]) -> Value:
-        builder = self.builder
-        match old:
-            case nodes.Operation(op=Op.CONVERT):
-                return builder.convert(operands[0], old.type)
-            case nodes.Operation(op=Op.BITCAST):
-                return builder.bitcast(operands[0], old.type)
-            case nodes.Operation():
-                return builder.apply(old.op, *operands)
-            case nodes.UniformRead():
-                return builder.uniform(old.uniform, operands[0])
-            case nodes.Lookup():
-                return builder.lookup(old.table, old.type, operands[0])
-            case nodes.Load():
-                return builder.load(*self.element(old.variable, operands[0]))
-        raise TypeError(f"{type(old).__name__} cannot stand in a body")
 
     def _region(self, old: nodes.Region, label: Label) -> None:
         self._labels[old.label] = label

@@ -23,6 +23,7 @@ class Uniformity:
     def __init__(self, program: Program) -> None:
         self._varying: set[Statement | Variable] = set()
         self._statements: list[tuple[Statement, Path]] = []
+        self._bodies: dict[Statement, Body] = {}
         self._accesses: defaultdict[Variable, list[tuple[Statement, Path]]] = defaultdict(list)
         self._collect(program.body, ())
         self._varying.update(variable for variable in self._accesses if variable.length > 1)
@@ -39,6 +40,7 @@ class Uniformity:
     def _collect(self, body: Body, path: Path) -> None:
         for statement in body:
             self._statements.append((statement, path))
+            self._bodies[statement] = body
             if isinstance(statement, nodes.Load | nodes.Store):
                 self._accesses[statement.variable].append((statement, path))
             for nested in statement.bodies:
@@ -72,13 +74,13 @@ class Uniformity:
         """
         if variable in self._varying:
             return False
-        (first, home), *accesses = self._accesses[variable]
-        is_fresh = isinstance(first, nodes.Store) and all(
-            other[: len(home)] == home and self._same_arm(first, each, other, home)
-            for each, other in accesses
-        )
+        accesses = self._accesses[variable]
+        (first, home), (last, around_last) = accesses[0], accesses[-1]
+        # Accesses are in order, so a body that holds the first and the last holds them all.
+        holds_all = any(self._bodies[each] is self._bodies[first] for each in (*around_last, last))
+        is_fresh = isinstance(first, nodes.Store) and holds_all
         inner = path[len(home) :] if is_fresh else path
-        reads = [where for each, where in self._accesses[variable] if isinstance(each, nodes.Load)]
+        reads = [where for each, where in accesses if isinstance(each, nodes.Load)]
         for depth, construct in enumerate(inner):
             if self.varies(construct):
                 is_repeated = any(isinstance(outer, nodes.Loop) for outer in inner[:depth])
@@ -86,11 +88,3 @@ class Uniformity:
                 if is_repeated or not confined or isinstance(construct, nodes.If):
                     return True
         return False
-
-    @staticmethod
-    def _same_arm(first: Statement, other: Statement, path: Path, home: Path) -> bool:
-        """Whether ``first`` and ``other`` are on the same side of the ``If`` that ends ``home``."""
-        if not home or not isinstance(home[-1], nodes.If):
-            return True
-        member = path[len(home)] if len(path) > len(home) else other
-        return (first in home[-1].then) == (member in home[-1].then)

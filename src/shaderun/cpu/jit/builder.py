@@ -60,7 +60,7 @@ class Value:
     def __add__(self, other: Value | Number) -> Value:
         if self.kind != POINTER:
             return self._add(other)
-        offset = other if isinstance(other, Value) else self.function.constant(I64, other)
+        offset = self.function.operand(I64, other)
         return self.function.compute(POINTER, f"getelementptr i8, {self}, {offset}")
 
     _add = __radd__ = _arithmetic("fadd", "add")
@@ -129,7 +129,7 @@ class Value:
     # Lanes
 
     def __getitem__(self, lane: Value | int) -> Value:
-        index = lane if isinstance(lane, Value) else self.function.constant(I32, lane)
+        index = self.function.operand(I32, lane)
         return self.function.compute(self.kind.of(0), f"extractelement {self}, {index}")
 
     def with_lane(self, lane: int, value: Value) -> Value:
@@ -193,12 +193,7 @@ def unify(*operands: Operand) -> list[Value]:
     """Convert the operands to values of one type. At least one must be a ``Value`` already."""
     values = [operand for operand in operands if isinstance(operand, Value)]
     kind = values[0].kind.of(max(value.kind.lanes for value in values))
-    return [
-        operand.splat(kind.lanes)
-        if isinstance(operand, Value)
-        else values[0].function.constant(kind, operand)
-        for operand in operands
-    ]
+    return [values[0].function.operand(kind, operand) for operand in operands]
 
 
 class Module:
@@ -230,9 +225,7 @@ class Local:
 
     def set(self, value: Operand) -> None:
         function = self._address.function
-        if not isinstance(value, Value):
-            value = function.constant(self._kind, value)
-        function.emit(f"store {value.splat(self._kind.lanes)}, {self._address}")
+        function.emit(f"store {function.operand(self._kind, value)}, {self._address}")
 
 
 class Function:
@@ -269,6 +262,10 @@ class Function:
     def constant(self, kind: Kind, value: Number | Sequence[Number]) -> Value:
         return Value(self, kind, kind.literal(value))
 
+    def operand(self, kind: Kind, given: Operand) -> Value:
+        """A Python number becomes a constant of this type, and a scalar gets its lanes."""
+        return given.splat(kind.lanes) if isinstance(given, Value) else self.constant(kind, given)
+
     def table(self, kind: Kind, items: Sequence[Number]) -> Value:
         """The address of a constant array."""
         name = f"@table{len(self.module.declarations)}"
@@ -288,7 +285,7 @@ class Function:
 
     def local(self, initial: Operand) -> Local:
         """A variable whose initial value is a Python number is a 32-bit integer."""
-        return Local(initial if isinstance(initial, Value) else self.constant(I32, initial))
+        return Local(self.operand(I32, initial))
 
     # Calls
 

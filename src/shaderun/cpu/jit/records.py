@@ -37,7 +37,7 @@ class Record:
         return self.address_of(name).load(self._kinds[name])
 
     def set(self, name: str, value: Operand) -> None:
-        self.address_of(name).store(self._value(name, value))
+        self.address_of(name).store(self.address.function.operand(self._kinds[name], value))
 
     def acquire(self, name: str) -> Value:
         """Read a counter that other threads change, and see what they wrote before they did."""
@@ -46,13 +46,8 @@ class Record:
 
     def atomically(self, operation: str, name: str, value: Operand) -> Value:
         """Apply ``add``, ``max`` or the like to a counter, and give its earlier value."""
-        operands = f"{self.address_of(name)}, {self._value(name, value)}"
+        operands = f"{self.address_of(name)}, {self.address.function.operand(I32, value)}"
         return self.address.function.compute(I32, f"atomicrmw {operation} {operands} acq_rel")
-
-    def _value(self, name: str, value: Operand) -> Value:
-        if isinstance(value, Value):
-            return value
-        return self.address.function.constant(self._kinds[name], value)
 
 
 def record_at(layout: type[ctypes.Structure], array: Value, index: Value | int) -> Record:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import clamp, fma, maximum, minimum
 from shaderun.cpu.jit.builder import Value
@@ -20,14 +18,6 @@ from shaderun.ir import Access, Dimension
 from shaderun.pipeline import Filter
 
 
-class LevelChoice(NamedTuple):
-    """One level, or two and the weight of the second. A positive ``lod`` is minification."""
-
-    levels: list[Level]
-    weight: Value
-    lod: Value
-
-
 def level_sizes(texture: Record, number: Value, axes: int) -> list[Value]:
     sizes = (texture.width, texture.height, texture.layers)[:axes]
     return [maximum(size >> number, 1) for size in sizes]
@@ -38,7 +28,7 @@ def level(texture: Record, number: Value, axes: int) -> Level:
     return Level(first_row(texture.height, number) * texture.row_pitch, scales)
 
 
-def choose_for_lanes(variant: SamplerVariant, texture: Record, request: SpillSlots) -> LevelChoice:
+def lod_for_lanes(variant: SamplerVariant, texture: Record, request: SpillSlots) -> Value:
     access, axes = variant.read.access, variant.read.dimension.axes
     coordinates = request.load_several(layout.COORDINATE_SLOTS, axes)
     given = request.load_several(layout.DETAIL_SLOTS, 2 * axes)
@@ -50,12 +40,10 @@ def choose_for_lanes(variant: SamplerVariant, texture: Record, request: SpillSlo
         gradients = [[along(each) for each in coordinates] for along in (ddx, ddy)]
         top_left = [within_fours(each, [0] * 4) for each in coordinates]
         lod = _lod(variant, texture, top_left, gradients) + given[0]
-    return _choose(variant, texture, lod)
+    return lod + texture.level_bias
 
 
-def choose_for_quads(
-    variant: SamplerVariant, texture: Record, requests: list[SpillSlots]
-) -> LevelChoice:
+def lod_for_quads(variant: SamplerVariant, texture: Record, requests: list[SpillSlots]) -> Value:
     """An implicit level is the same for a whole quad, so one vector serves four requests.
 
     Lane ``4 * quad + request`` of the result is for that quad of that request.
@@ -65,7 +53,7 @@ def choose_for_quads(
     corners = [transpose_fours(axis) for axis in zip(*vectors, strict=True)]
     gradients = [[corner[other] - corner[0] for corner in corners] for other in (1, 2)]
     lod = _lod(variant, texture, [corner[0] for corner in corners], gradients)
-    return _choose(variant, texture, lod)
+    return lod + texture.level_bias
 
 
 def _lod(
@@ -85,8 +73,8 @@ def _lod(
     return rough_log2(maximum(*lengths)) * 0.5
 
 
-def _choose(variant: SamplerVariant, texture: Record, lod: Value) -> LevelChoice:
-    lod += texture.level_bias
+def choose(variant: SamplerVariant, texture: Record, lod: Value) -> tuple[list[Level], Value]:
+    """One level, or two and the weight of the second. A positive ``lod`` is minification."""
     bounded = clamp(lod, 0, texture.last_level.to(F32) if variant.mip_filter else 0)
     fixed = fma(bounded, WEIGHT_ONE, 0.5).to(I32)
     if variant.mip_filter is Filter.LINEAR:
@@ -94,4 +82,4 @@ def _choose(variant: SamplerVariant, texture: Record, lod: Value) -> LevelChoice
     else:
         numbers = [(bounded + 0.5).to(I32)]
     levels = [level(texture, number, variant.filtered_axes) for number in numbers]
-    return LevelChoice(levels, fixed & (WEIGHT_ONE - 1), lod)
+    return levels, fixed & (WEIGHT_ONE - 1)

@@ -75,21 +75,22 @@ class _Sampler:
         variant, texture = self._variant, self._texture
         if variant.read.access is not Access.IMPLICIT:
             with self._vectors() as (request, own, _):
-                choice = levels.choose_for_lanes(variant, texture, request)
-                for slot, value in self._slots_of(choice).items():
+                lod = levels.lod_for_lanes(variant, texture, request)
+                for slot, value in self._slots_of(lod).items():
                     own.store(slot, value)
             return
         with self._vectors(4) as (request, own, _):
-            choice = levels.choose_for_quads(variant, texture, [request.next(n) for n in range(4)])
-            for slot, value in self._slots_of(choice).items():
+            lod = levels.lod_for_quads(variant, texture, [request.next(n) for n in range(4)])
+            for slot, value in self._slots_of(lod).items():
                 for number in range(4):
                     own.next(number).store(slot, within_fours(value, [number] * 4))
 
-    def _slots_of(self, choice: levels.LevelChoice) -> dict[int, Value]:
-        slots = {_LOD: choice.lod} if self._filters_differ else {}
-        if len(choice.levels) > 1:
-            slots[_LEVEL_WEIGHT] = choice.weight
-        for first, level in zip(_LEVELS, choice.levels, strict=False):
+    def _slots_of(self, lod: Value) -> dict[int, Value]:
+        chosen, weight = levels.choose(self._variant, self._texture, lod)
+        slots = {_LOD: lod} if self._filters_differ else {}
+        if len(chosen) > 1:
+            slots[_LEVEL_WEIGHT] = weight
+        for first, level in zip(_LEVELS, chosen, strict=False):
             slots.update(enumerate([level.start, *level.scales], first))
         return slots
 

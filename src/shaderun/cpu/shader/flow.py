@@ -7,7 +7,7 @@ Lanes that exit a region early are parked: they stay inactive until the region e
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from shaderun import ir
 from shaderun.cpu.jit.builder import Function, Local, Value
@@ -20,8 +20,7 @@ _HELPER_BUDGET = ir.LOOP_BUDGET // 2
 """After this many steps, a loop ends if only helper lanes are still in it."""
 
 
-@dataclass(frozen=True)
-class _Region:
+class _Region(NamedTuple):
     end: str
     parked: Local | None
     """The lanes that have left, if they can leave at different times."""

@@ -1,4 +1,4 @@
-"""Emits a program's accesses to its spill slots, arrays, constant tables and textures."""
+"""Emits a program's accesses to its spill slots, arrays and constant tables."""
 
 from __future__ import annotations
 
@@ -10,9 +10,7 @@ from shaderun.cpu.jit.arithmetic import elementwise, select
 from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import BOOL, I32, Kind
 from shaderun.cpu.jit.lanes import lane_numbers, scalars, vector_of
-from shaderun.cpu.jit.records import record_at
 from shaderun.cpu.shader.operations import KINDS
-from shaderun.cpu.variants import Read, texture_reads
 from shaderun.ir.nodes import Sample
 
 
@@ -105,14 +103,3 @@ class SpillSlots:
             self.store(slot, operand)
         for axis, offset in enumerate(sample.offset if any(sample.offset) else ()):
             self.store(layout.OFFSET_SLOTS + axis, self._base.function.constant(I32, offset))
-
-
-class Textures:
-    def __init__(self, program: ir.Program, records: Value) -> None:
-        self._numbers = {read: number for number, read in enumerate(texture_reads(program))}
-        self._records = records
-
-    def read(self, sample: Sample, request: Value, result: Value, count: Value | int) -> None:
-        number = self._numbers[sample.slot, Read.of(sample)]
-        record = record_at(layout.TextureRecord, self._records, number)
-        request.function.call(record.read, record.address, request, result, count)

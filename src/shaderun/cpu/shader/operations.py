@@ -54,19 +54,15 @@ def convert(value: Value, source: Type, target: Type) -> Value:
     return select(value >= _TWO_TO_31, (1 << 31) - 1, select(value.equals(value), whole, 0))
 
 
-def ddx(value: Value) -> Value:
-    return _difference((1, 1, 1, 1), (0, 0, 0, 0), value)
-
-
-def ddy(value: Value) -> Value:
-    return _difference((2, 2, 2, 2), (0, 0, 0, 0), value)
-
-
 def _difference(further: Sequence[int], nearer: Sequence[int], value: Value) -> Value:
     """The patterns give, for each pixel of a quad, the two pixels to subtract."""
     if not value.kind.lanes:
         return value.function.constant(F32, 0)
     return within_fours(value, further) - within_fours(value, nearer)
+
+
+ddx = partial(_difference, (1, 1, 1, 1), (0, 0, 0, 0))
+ddy = partial(_difference, (2, 2, 2, 2), (0, 0, 0, 0))
 
 
 def _ignoring_nan(extreme: Callable[[Value, Value], Value], a: Value, b: Value) -> Value:

@@ -7,20 +7,21 @@ computed once, before the first batch.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from shaderun import ir
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import maximum, select
 from shaderun.cpu.jit.builder import Local, Value
-from shaderun.cpu.jit.kinds import I32
+from shaderun.cpu.jit.kinds import F32, I32
+from shaderun.cpu.jit.records import record_at
 from shaderun.cpu.shader import operations
 from shaderun.cpu.shader.flow import Flow
-from shaderun.cpu.shader.memory import SpillSlots, Textures, bounded, read_table, word_kind
+from shaderun.cpu.shader.memory import SpillSlots, bounded, read_table, word_kind
 from shaderun.cpu.shader.operations import KINDS
 from shaderun.cpu.shader.plan import Control, Plan, Run, Step
+from shaderun.cpu.variants import Read, texture_reads
 from shaderun.ir import nodes
 from shaderun.ir.uniformity import Uniformity
 
@@ -28,6 +29,9 @@ _WORTH_A_JUMP = 12
 """A body of this many statements is worth jumping over when no lane is active."""
 _WIDE_PROGRAM_LIMIT = 3000
 """A program of more statements takes too long to compile with wide vectors."""
+
+Output = Callable[[ir.Port, ir.Type], Value]
+"""Gives an output as a type. One that the program does not write is (0, 0, 0, 1)."""
 
 
 class StageInterface(Protocol):
@@ -38,12 +42,11 @@ class StageInterface(Protocol):
     def real_lanes(self, first: Value) -> Value:
         """The lanes that are not helper invocations."""
 
-    def outputs(self, first: Value, values: Mapping[ir.Port, Value], kept: Value | None) -> None:
+    def outputs(self, first: Value, output: Output, kept: Value | None) -> None:
         """``kept`` is the lanes that were not discarded, if the program can discard."""
 
 
-@dataclass(frozen=True)
-class Environment:
+class Environment(NamedTuple):
     """What a program needs from its routine. ``fail`` emits the error for a loop, by number."""
 
     uniforms: Value
@@ -65,7 +68,7 @@ class Translator:
         uniformity = Uniformity(program)
         self._program_lanes = self._choose_lanes(uniformity)
         self._plan = Plan(program, uniformity, self._program_lanes)
-        self._textures = Textures(program, environment.textures)
+        self._read_numbers = {read: number for number, read in enumerate(texture_reads(program))}
         numbers = {loop: number for number, loop in enumerate(program.loops)}
         self._flow = Flow(self._function, lambda loop: environment.fail(numbers[loop]))
         self._values: dict[nodes.Statement, Value] = {}
@@ -163,7 +166,7 @@ class Translator:
         if run.read:
             slots = self._environment.slots
             result = slots + self._plan.slots[run.read] * layout.SPILL_SLOT_SIZE
-            self._textures.read(run.read, slots, result, size)
+            self._read(run.read, slots, result, size)
 
     def _vector(self, run: Run) -> None:
         plan, first = self._plan, self._first
@@ -195,7 +198,14 @@ class Translator:
         outputs = self._program.outputs.items()
         values = {port: self._value(value).splat(layout.LANES) for port, value in outputs}
         kept = self._locals[self._plan.alive].get() if self._program.discards else None
-        self._stage.outputs(first, values, kept)
+
+        def output(port: ir.Port, kind: ir.Type) -> Value:
+            if port in values:
+                return operations.convert(values[port], self._program.outputs[port].type, kind)
+            default = self._function.constant(F32.of(layout.LANES), port.component == 3)
+            return operations.convert(default, ir.Type.FLOAT, kind)
+
+        self._stage.outputs(first, output, kept)
 
     # One vector
 
@@ -274,7 +284,12 @@ class Translator:
     def _read_now(self, sample: nodes.Sample) -> None:
         self._slots.store_request(sample, self._operands(sample))
         request, result = self._slots.address(0), self._slots.address(self._inner_result)
-        self._textures.read(sample, request, result, self._slots.lanes)
+        self._read(sample, request, result, self._slots.lanes)
+
+    def _read(self, sample: nodes.Sample, request: Value, into: Value, count: Value | int) -> None:
+        number = self._read_numbers[sample.slot, Read.of(sample)]
+        record = record_at(layout.TextureRecord, self._environment.textures, number)
+        self._function.call(record.read, record.address, request, into, count)
 
     def _log(self, event: int, values: Iterable[nodes.Value]) -> None:
         if self._environment.log:

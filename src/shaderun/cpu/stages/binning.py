@@ -37,11 +37,11 @@ def write_binner(module: Module, samples: int) -> Function:
     start = part * job.primitives_per_part
     stop = minimum(start + job.primitives_per_part, job.primitive_count)
     with pieces(job, "first_primitive", "primitives_each", start, stop) as piece:
-        draw = piece.draw
-        common = job.address, lists, draw.address, piece.instance
-        indices = draw.indices.item(piece.start, layout.TRIPLE_SIZE)
-        count = piece.stop - piece.start
-        base = first_vertex(draw, piece.instance)
+        draw, instance, begin, end = piece
+        common = job.address, lists, draw.address, instance
+        indices = draw.indices.item(begin, layout.TRIPLE_SIZE)
+        count = end - begin
+        base = first_vertex(draw, instance)
         function.call(bin_primitives, *common, indices, count, base, draw.topology)
     return function
 

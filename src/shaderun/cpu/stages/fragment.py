@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 
 from shaderun import ir
@@ -16,7 +15,7 @@ from shaderun.cpu.jit.records import Record
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.shader.memory import from_word, word_kind
 from shaderun.cpu.shader.operations import convert
-from shaderun.cpu.shader.translate import Translator
+from shaderun.cpu.shader.translate import Output, Translator
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.depth_stencil import DepthStencilTest
 from shaderun.cpu.stages.job import (
@@ -42,15 +41,14 @@ def write_fragment_routine(
 ) -> int:
     """``main(job, worker, draw, instance, quads, count)``. Gives its number of spill slots."""
     function = module.function("main", POINTER, POINTER, POINTER, I32, POINTER, I32)
-    job_address, worker, draw_address, instance, _, count = function.parameters
-    job, draw = job_at(job_address), draw_at(draw_address)
-    tile, log = worker_at(worker), None
-    environment = program_environment(job, worker, draw, instance, "fragment")
+    job_address, worker, *_, count = function.parameters
+    job, tile, log = job_at(job_address), worker_at(worker), None
+    environment = program_environment(function, "fragment")
     if probing:
         in_tile = (job.probe_x - tile.x).below(layout.TILE)
         in_tile &= (job.probe_y - tile.y).below(layout.TILE)
         log = Log(function, partial(_watched_fragments, variant.samples), in_tile)
-        environment = replace(environment, log=log.write)
+        environment = environment._replace(log=log.write)
     stage = _FragmentStage(program, variant, function.parameters, log)
     pixels = count * 4
     return Translator(program, stage, environment).emit(pixels)
@@ -189,20 +187,13 @@ class _FragmentStage:
         quads = _Quads(self._parameters, first)
         return quads.headers.covers(*range(self._variant.samples))
 
-    def outputs(self, first: Value, values: Mapping[ir.Port, Value], kept: Value | None) -> None:
+    def outputs(self, first: Value, output: Output, kept: Value | None) -> None:
         variant, quads = self._variant, _Quads(self._parameters, first)
-        floats = {
-            port: convert(value, self._program.outputs[port].type, ir.Type.FLOAT)
-            for port, value in values.items()
-        }
-        constant = first.function.constant
-        color = [
-            floats.get(ir.Port(ir.COLOR, k), constant(F32.of(LANES), k == 3)) for k in range(4)
-        ]
+        color = [output(ir.Port(ir.COLOR, channel), ir.Type.FLOAT) for channel in range(4)]
 
         def depth(sample: int) -> Value:
-            if ir.Port(ir.DEPTH) in floats:
-                return saturate(floats[ir.Port(ir.DEPTH)])
+            if ir.Port(ir.DEPTH) in self._program.outputs:
+                return saturate(output(ir.Port(ir.DEPTH), ir.Type.FLOAT))
             return self._depth_at(first, sample).load(F32.of(LANES))
 
         test = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import minimum, select
@@ -13,26 +13,9 @@ from shaderun.cpu.jit.kinds import I32, I64
 from shaderun.cpu.jit.records import Record, record_at
 from shaderun.cpu.shader.translate import Environment
 
-
-class Piece(NamedTuple):
-    """The items ``start:stop`` of one instance of a draw."""
-
-    draw: Record
-    instance: Value
-    start: Value
-    stop: Value
-
-
-def job_at(address: Value) -> Record:
-    return Record(layout.Job, address)
-
-
-def draw_at(address: Value) -> Record:
-    return Record(layout.DrawRecord, address)
-
-
-def worker_at(address: Value) -> Record:
-    return Record(layout.Worker, address)
+job_at = partial(Record, layout.Job)
+draw_at = partial(Record, layout.DrawRecord)
+worker_at = partial(Record, layout.Worker)
 
 
 def vertex_stream(job: Record, stream: Value | int) -> Value:
@@ -64,8 +47,13 @@ def find_draw(job: Record, field: str, number: Value) -> Record:
 
 
 @contextmanager
-def pieces(job: Record, first: str, each: str, start: Value, stop: Value) -> Iterator[Piece]:
-    """Walk a range of the job's vertices or primitives. The strings name the draw's fields."""
+def pieces(
+    job: Record, first: str, each: str, start: Value, stop: Value
+) -> Iterator[tuple[Record, Value, Value, Value]]:
+    """Walk a range of the job's vertices or primitives. The strings name the draw's fields.
+
+    Gives a draw, one of its instances, and the start and stop within that instance.
+    """
     function = start.function
     position = function.local(start)
     with function.loop() as leave_unless:
@@ -75,7 +63,7 @@ def pieces(job: Record, first: str, each: str, start: Value, stop: Value) -> Ite
         within_draw, size = current - draw.get(first), draw.get(each)
         begin = within_draw % size
         end = minimum(size, begin + stop - current)
-        yield Piece(draw, draw.first_instance + within_draw // size, begin, end)
+        yield draw, draw.first_instance + within_draw // size, begin, end
         position.set(current + end - begin)
 
 
@@ -85,11 +73,10 @@ def stop_job(function: Function, job: Record, status: layout.Status) -> None:
     function.leave()
 
 
-def program_environment(
-    job: Record, worker: Value, draw: Record, instance: Value, stage: str
-) -> Environment:
-    """``stage`` is the draw's field for it."""
-    function = worker.function
+def program_environment(function: Function, stage: str) -> Environment:
+    """For a routine ``main(job, worker, draw, instance, ...)``. ``stage`` is the draw's field."""
+    job_address, worker, draw_address, instance, *_ = function.parameters
+    job, draw = job_at(job_address), draw_at(draw_address)
     resources = Record(layout.StageBindings, draw.address_of(stage))
     row = (instance - draw.first_instance).to(I64)
     status = layout.Status.VERTEX_LOOP if stage == "vertex" else layout.Status.FRAGMENT_LOOP

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import fma, maximum, minimum, saturate, select
@@ -20,8 +20,7 @@ from shaderun.pipeline import Blend, BlendFactor, BlendOp, Format
 _ALPHA = 3
 
 
-@dataclass(frozen=True)
-class Fragments:
+class Fragments(NamedTuple):
     """Four shaded quads. ``depth`` gives the depth of a sample by number."""
 
     headers: QuadHeaders

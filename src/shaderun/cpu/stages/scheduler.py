@@ -33,8 +33,7 @@ def write_scheduler(module: Module, samples: int) -> None:
     with tasks.phase("vertex_tasks", job.vertex_tasks) as task:
         start = task * layout.VERTICES_PER_TASK
         stop = minimum(start + layout.VERTICES_PER_TASK, job.vertex_count)
-        with pieces(job, "first_vertex", "vertices_each", start, stop) as piece:
-            draw, *vertices = piece
+        with pieces(job, "first_vertex", "vertices_each", start, stop) as (draw, *vertices):
             function.call(draw.shade_vertices, address, worker, draw.address, *vertices)
     with tasks.phase("parts", job.parts) as part:
         function.call(write_binner(module, samples), address, part)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import reduce
 
 from shaderun import ir
@@ -14,11 +13,9 @@ from shaderun.cpu.jit.arithmetic import absolute, select
 from shaderun.cpu.jit.builder import Module, Value
 from shaderun.cpu.jit.kinds import BOOL, F32, I32, POINTER
 from shaderun.cpu.jit.lanes import store_records
-from shaderun.cpu.jit.records import Record
 from shaderun.cpu.layout import LANES
 from shaderun.cpu.shader.memory import from_word, to_word, word_kind
-from shaderun.cpu.shader.operations import convert
-from shaderun.cpu.shader.translate import Translator
+from shaderun.cpu.shader.translate import Output, Translator
 from shaderun.cpu.stages import screen
 from shaderun.cpu.stages.job import (
     draw_at,
@@ -39,13 +36,12 @@ def write_vertex_routine(
 ) -> int:
     """``main(job, worker, draw, instance, start, stop)``. Gives its number of spill slots."""
     function = module.function("main", POINTER, POINTER, POINTER, I32, I32, I32)
-    job_address, worker, draw_address, instance, start, stop = function.parameters
-    job, draw = job_at(job_address), draw_at(draw_address)
-    stage = _VertexStage(program, varyings, job, draw, instance, start)
-    environment = program_environment(job, worker, draw, instance, "vertex")
+    _, _, draw, _, start, stop = function.parameters
+    stage = _VertexStage(program, varyings, function.parameters)
+    environment = program_environment(function, "vertex")
     if probing:
-        log = Log(function, _watched_vertices, ~draw.watched_vertices.is_null())
-        environment = replace(environment, log=log.write)
+        log = Log(function, _watched_vertices, ~draw_at(draw).watched_vertices.is_null())
+        environment = environment._replace(log=log.write)
     count = stop - start
     return Translator(program, stage, environment).emit(count)
 
@@ -56,17 +52,10 @@ def _watched_vertices(parameters: Sequence[Value], first: Value) -> Value:
 
 
 class _VertexStage:
-    def __init__(
-        self,
-        program: ir.Program,
-        varyings: Varyings,
-        job: Record,
-        draw: Record,
-        instance: Value,
-        start: Value,
-    ) -> None:
-        self._program, self._varyings, self._job = program, varyings, job
-        self._function = start.function
+    def __init__(self, program: ir.Program, varyings: Varyings, parameters: list[Value]) -> None:
+        job, _, draw_address, instance, start, _ = parameters
+        self._program, self._varyings, self._job = program, varyings, job_at(job)
+        self._function, draw = start.function, draw_at(draw_address)
         self._attributes = [
             draw.attributes.item(number, POINTER.size).load_constant(POINTER).item(start)
             for number in range(len(program.inputs))
@@ -82,25 +71,19 @@ class _VertexStage:
     def real_lanes(self, first: Value) -> Value:
         return self._function.constant(BOOL.of(LANES), 1)
 
-    def outputs(self, first: Value, values: Mapping[ir.Port, Value], kept: Value | None) -> None:
+    def outputs(self, first: Value, output: Output, kept: Value | None) -> None:
         def address(stream: int) -> Value:
             start = vertex_stream(self._job, stream)
             return start.item(self._first_vertex + first, layout.VERTEX_SIZE)
 
-        position = screen.Point(*(self._output(values, port, ir.Type.FLOAT) for port in _POSITION))
+        position = screen.Point(*(output(port, ir.Type.FLOAT) for port in _POSITION))
         self._store_position(position, address(layout.SCREEN_STREAM), address(layout.CLIP_STREAM))
         for stream, group in enumerate(self._varyings.streams, layout.FIRST_VARYING_STREAM):
-            words = [self._varying(values, varying, position.w) for varying in group]
+            words = [self._varying(output, varying, position.w) for varying in group]
             store_records(address(stream), words + words[-1:] * (4 - len(words)))
 
-    def _output(self, values: Mapping[ir.Port, Value], port: ir.Port, kind: ir.Type) -> Value:
-        if port in values:
-            return convert(values[port], self._program.outputs[port].type, kind)
-        default = self._function.constant(F32.of(LANES), port.component == 3)
-        return convert(default, ir.Type.FLOAT, kind)
-
-    def _varying(self, values: Mapping[ir.Port, Value], varying: Varying, w: Value) -> Value:
-        value = to_word(self._output(values, varying.port, varying.type)).reinterpret(F32)
+    def _varying(self, output: Output, varying: Varying, w: Value) -> Value:
+        value = to_word(output(varying.port, varying.type)).reinterpret(F32)
         # Multiplying by w cancels the perspective correction, in clipped triangles too.
         return value * w if varying.interpolation is ir.Interpolation.LINEAR else value
 
