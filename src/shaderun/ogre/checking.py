@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from shaderun import hlsl
@@ -24,7 +23,7 @@ from shaderun.ogre.declarations.programs import Includes, Program
 from shaderun.ogre.declarations.texture_files import find_frames
 from shaderun.ogre.declarations.texture_units import SAMPLER_ATTRIBUTES
 from shaderun.ogre.locations import SearchPath
-from shaderun.ogre.script import Block, Log, Script, apply_attributes
+from shaderun.ogre.script import Block, Log, Script, apply_attributes, logging_to
 from shaderun.ogre.script_index import PROGRAM_BLOCKS, ScriptIndex, declared
 
 MAX_DIAGNOSTICS = 1000
@@ -78,7 +77,7 @@ class _Checker:
         for block in self._index.find_material(material, script)[:1] if material else blocks:
             self._log = []
             if not block.abstract:
-                with _collecting(self._log):
+                with logging_to(self._log, errors_too=True):
                     self._block(block)
             yield from self._log
             if self._index.steps - steps_before > MAX_STEPS:
@@ -119,7 +118,7 @@ class _Checker:
             if unit.content_type == "named":
                 find_frames(unit.image, self._index.search, self._log)
         for use in declaration.programs.values():
-            with _collecting(self._log):
+            with logging_to(self._log, errors_too=True):
                 self._use(use)
 
     def _use(self, use: ProgramUse) -> None:
@@ -147,12 +146,3 @@ def _duplicates(script: Script) -> Iterator[Diagnostic]:
                 message = f"there is already a {block.kind.text} '{name}' in this file"
                 yield warning("duplicate-name", message, block.span)
             kinds.add(block.kind.text)
-
-
-@contextmanager
-def _collecting(log: Log) -> Iterator[None]:
-    """Logs an error and leaves the ``with`` block, so that checking goes on."""
-    try:
-        yield
-    except Error as problem:
-        log += problem.diagnostics

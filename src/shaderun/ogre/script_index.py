@@ -7,7 +7,7 @@ wanted, so that one material among thousands costs little more than it would alo
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -92,10 +92,15 @@ class ScriptIndex:
     def find_material(self, name: str, script: Script | None = None) -> tuple[Block, Script]:
         """Of ``script`` if one is given, and otherwise of any."""
         scripts = [script] if script else chain(self.scripts(name), [parse(_BUILT_IN)])
-        found = _find(scripts, name, "material")
-        if found is None:
-            raise self._unknown_material(name, script)
-        return found
+        if found := _find(scripts, name, "material"):
+            return found
+        if script is None:
+            known, place, listing = self.names("material"), None, self.search.describe()
+        else:
+            known, place = [each.name for each in declared(script)], script.source.name
+            listing = f"this file has {', '.join(known) or 'no materials'}"
+        message = f"there is no material '{name}'"
+        raise error("unknown-material", message, place, *suggest(name, known), listing)
 
     def material(self, block: Block, script: Script) -> MaterialDeclaration:
         log: Log = []
@@ -141,7 +146,7 @@ class ScriptIndex:
     def shared(self, name: Word) -> list[Assignment]:
         return list(read_shared(self._required(name, "shared_params").properties, []))
 
-    def sampler(self, name: Word) -> Mapping[str, Any]:
+    def sampler(self, name: Word) -> dict[str, Any]:
         block = self._required(name, "sampler")
         return apply_attributes(block.properties, SAMPLER_ATTRIBUTES, "sampler", [])
 
@@ -182,15 +187,6 @@ class ScriptIndex:
         expanded = expander.expand(block)
         self.steps += expander.steps
         return expanded
-
-    def _unknown_material(self, name: str, script: Script | None) -> Error:
-        if script is None:
-            known, place, listing = self.names("material"), None, self.search.describe()
-        else:
-            known, place = [each.name for each in declared(script)], script.source.name
-            listing = f"this file has {', '.join(known) or 'no materials'}"
-        message = f"there is no material '{name}'"
-        return error("unknown-material", message, place, *suggest(name, known), listing)
 
 
 def declared(script: Script, kinds: tuple[str, ...] = ("material",)) -> Iterator[Block]:

@@ -62,7 +62,7 @@ def _numbers(numbers: tuple[float, ...]) -> float | list[float]:
 
 def _pass(drawn: Pass) -> PassSummary:
     entries = drawn.code.pragmas.entries if drawn.code else {}
-    sets = drawn.code.keyword_sets if drawn.code else ()
+    sets = drawn.code.pragmas.keyword_sets if drawn.code else ()
 
     def keywords(builtin: bool) -> list[list[str]]:
         chosen = (each.choices for each in sets if each.builtin == builtin)

@@ -56,8 +56,8 @@ def test_the_sky_gives_the_ambient_light_of_a_new_unity_scene():
 def test_the_disk_cache_changes_no_bit(tmp_path, monkeypatch):
     monkeypatch.setenv("SHADERUN_CACHE", str(tmp_path))
     cube = sky_environment("linear").backdrop
-    made = probe._lit_by(cube, "gamma")
+    made = panorama_environment(cube, "gamma")
     monkeypatch.delattr(probe, "blur_levels")
-    loaded = probe._lit_by(cube, "gamma")
+    loaded = panorama_environment(cube, "gamma")
     for first, second in zip(made.reflection.levels, loaded.reflection.levels, strict=True):
         np.testing.assert_array_equal(first, second)

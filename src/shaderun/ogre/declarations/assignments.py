@@ -114,7 +114,7 @@ def _size(arguments: Arguments) -> int:
 
 def _values(arguments: Arguments, size: int) -> tuple[float, ...]:
     def value() -> float:
-        is_flag = any(map(arguments.is_next, ("true", "false", "on", "off")))
+        is_flag = arguments.is_next("true", "false", "on", "off")
         return float(arguments.flag()) if is_flag else arguments.number()
 
     return tuple(value() for _ in range(min(size, len(arguments))))

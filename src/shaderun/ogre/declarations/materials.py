@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 from shaderun.diagnostics import UNSUPPORTED, Error, Span, limit_exceeded, unsupported, warning
@@ -65,7 +65,7 @@ class Declarations(Protocol):
 
     def shared(self, name: Word) -> list[Assignment]: ...
 
-    def sampler(self, name: Word) -> Mapping[str, Any]: ...
+    def sampler(self, name: Word) -> dict[str, Any]: ...
 
 
 class PassDeclaration(NamedTuple):
@@ -76,17 +76,6 @@ class PassDeclaration(NamedTuple):
     settings: PassSettings
     units: tuple[UnitSettings, ...]
     programs: Mapping[str, ProgramUse]
-
-    @property
-    def obstacles(self) -> Iterator[Error]:
-        """What keeps us from drawing the pass."""
-        # A geometry program rules the pass out in whatever language, so it is named first.
-        for use in sorted(self.programs.values(), key=lambda use: use.program.stage is not None):
-            if not use.program.can_run:
-                yield use.program.refusal(use.span)
-        for unit in self.units:
-            if unit.content_type == "compositor":
-                yield unsupported("compositors", unit.span)
 
 
 class TechniqueDeclaration(NamedTuple):
@@ -99,7 +88,16 @@ class TechniqueDeclaration(NamedTuple):
 
     @property
     def obstacle(self) -> Error | None:
-        return next((found for each in self.passes for found in each.obstacles), None)
+        """The first thing that keeps us from drawing it."""
+        for each in self.passes:
+            # A geometry program rules the pass out in whatever language, so it is named first.
+            for use in sorted(each.programs.values(), key=lambda use: bool(use.program.stage)):
+                if not use.program.can_run:
+                    return use.program.refusal(use.span)
+            for unit in each.units:
+                if unit.content_type == "compositor":
+                    return unsupported("compositors", unit.span)
+        return None
 
 
 class MaterialDeclaration(NamedTuple):
@@ -167,10 +165,10 @@ def _pass(
     if len(blocks) > MAX_TEXTURE_UNITS:
         raise limit_exceeded("the number of texture units", MAX_TEXTURE_UNITS, block.span)
     units = [with_alias(_texture_unit(each, index, log), aliases) for each in blocks]
-    generated = read_pass_stages(block, log)
-    if generated.normal_map:
-        units.append(generated.normal_map)
-    settings = PassSettings(**fields, per_pixel=generated.per_pixel)
+    per_pixel, normal_map = read_pass_stages(block, log)
+    if normal_map:
+        units.append(normal_map)
+    settings = PassSettings(**fields, per_pixel=per_pixel)
     for name in _NOT_DRAWN:
         if getattr(settings, name) != getattr(PassSettings(), name):
             message = f"shaderun cannot run '{name}' yet, and draws without it"
@@ -224,6 +222,6 @@ _MATERIAL_ATTRIBUTES: Attributes = {
 _TECHNIQUE_ATTRIBUTES: Attributes = {
     **dict.fromkeys(("shadow_caster_material", "shadow_receiver_material"), ignored),
     **dict.fromkeys(("gpu_vendor_rule", "gpu_device_rule"), _vendor_rule),
-    "scheme": lambda given: {"scheme": given.word().text},
-    "lod_index": lambda given: {"lod_index": given.count()},
+    "scheme": lambda given: given.word().text,
+    "lod_index": Arguments.count,
 }

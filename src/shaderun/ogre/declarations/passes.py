@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
 from shaderun.ogre.declarations.texture_units import COMPARISONS
@@ -163,8 +162,9 @@ _WITHOUT_EFFECT = (
     *("cull_software", "illumination_stage", "normalise_normals", "polygon_mode_overrideable"),
     *("point_size_min", "point_size_max"),
 )
-# Attributes that set the field of their own name.
-_READERS: dict[str, Callable[[Arguments], object]] = {
+
+PASS_ATTRIBUTES: Attributes = {
+    **dict.fromkeys(("vertex_program_ref", "fragment_program_ref", "texture_unit"), _needs_block),
     **dict.fromkeys(_FLAGS, Arguments.flag),
     **dict.fromkeys(("iteration_depth_bias", "point_size", "line_width"), Arguments.number),
     **dict.fromkeys(("max_lights", "start_light"), Arguments.count),
@@ -179,11 +179,6 @@ _READERS: dict[str, Callable[[Arguments], object]] = {
     "alpha_rejection": _alpha_rejection,
     "cull_hardware": lambda given: given.choice(("clockwise", "anticlockwise", "none")),
     "polygon_mode": lambda given: given.choice(("solid", "wireframe", "points")),
-}
-
-PASS_ATTRIBUTES: Attributes = {
-    **dict.fromkeys(("vertex_program_ref", "fragment_program_ref", "texture_unit"), _needs_block),
-    **dict.fromkeys(_READERS, lambda given: {given.name.text: _READERS[given.name.text](given)}),
     **dict.fromkeys(_WITHOUT_EFFECT, ignored),
     **dict.fromkeys(("ambient", "diffuse", "emissive"), _surface_color),
     "specular": _specular,

@@ -181,8 +181,8 @@ def _profile(arguments: Arguments) -> dict[str, Any]:
 
 _ATTRIBUTES: Attributes = {
     **dict.fromkeys((*_WITHOUT_EFFECT, "delegate"), ignored),
-    "source": lambda given: {"source": given.word("a file name")},
-    "entry_point": lambda given: {"entry_point": given.word()},
+    "source": lambda given: given.word("a file name"),
+    "entry_point": Arguments.word,
     "profiles": _profile,
     "target": _profile,
     "compile_arguments": _compile_arguments,

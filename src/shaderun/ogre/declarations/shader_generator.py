@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from shaderun.diagnostics import UNSUPPORTED, warning
 from shaderun.ogre.declarations.texture_units import Combination, Image, UnitSettings
@@ -20,28 +19,24 @@ _PASS_THROUGH = Combination("source1", ("src_current", "src_current"))
 _WITHOUT_EFFECT = ("light_count", "hardware_skinning", "transform_stage", "colour_stage")
 
 
-class Generated(NamedTuple):
-    per_pixel: bool = False
-    normal_map: UnitSettings | None = None
-
-
-def read_pass_stages(block: Block, log: Log) -> Generated:
-    generated = Generated()
+def read_pass_stages(block: Block, log: Log) -> tuple[bool, UnitSettings | None]:
+    """Whether the pass is lit per pixel, and the unit that is added for its normal map."""
+    per_pixel, normal_map = False, None
     for line in _lines(block):
         with logging_to(log):
             arguments = Arguments(line)
             if line.name.text in _WITHOUT_EFFECT or arguments.take("ffp"):
                 continue
             if line.name.text == "lighting_stage" and arguments.take("per_pixel"):
-                generated = generated._replace(per_pixel=True)
+                per_pixel = True
             elif line.name.text == "lighting_stage" and arguments.take("normal_map"):
                 unit = UnitSettings(line.name.span, image=Image((arguments.word("a file name"),)))
                 unit = _as_normal_map(unit, arguments, log)
                 uv_set = arguments.count(15) if arguments.at_number() else 0
-                generated = Generated(True, unit._replace(tex_coord_set=uv_set))
+                per_pixel, normal_map = True, unit._replace(tex_coord_set=uv_set)
             else:
                 _leave_out(line, log)
-    return generated
+    return per_pixel, normal_map
 
 
 def apply_unit_stages(unit: UnitSettings, block: Block, log: Log) -> UnitSettings:

@@ -124,7 +124,7 @@ def with_suffix(name: Word, suffix: str) -> Word:
 def _texture(arguments: Arguments) -> dict[str, Any]:
     image = Image((arguments.word("a file name"),))
     while arguments:
-        if arguments.at_number() and not any(map(arguments.is_next, _TYPES)):
+        if arguments.at_number() and not arguments.is_next(*_TYPES):
             image = image._replace(mipmaps=arguments.count())
             continue
         option = arguments.word().text  # Any other is a pixel format.
@@ -160,10 +160,10 @@ def _address(arguments: Arguments) -> dict[str, Any]:
     return {"address": tuple(modes)}
 
 
-def _filtering(arguments: Arguments) -> dict[str, Any]:
+def _filtering(arguments: Arguments) -> tuple[str, ...]:
     if len(arguments) > 1:
-        return {"filtering": tuple(arguments.choice(_FILTERS) for _ in range(3))}
-    return {"filtering": _FILTERINGS[arguments.choice(_FILTERINGS)]}
+        return tuple(arguments.choice(_FILTERS) for _ in range(3))
+    return _FILTERINGS[arguments.choice(_FILTERINGS)]
 
 
 def _combination(arguments: Arguments, channels: int) -> Combination:
@@ -185,19 +185,18 @@ def _wave(arguments: Arguments) -> dict[str, Any]:
     return {f"{target}_wave": Wave(arguments.choice(_WAVE_FORMS), *arguments.numbers(4))}
 
 
-def _content_type(arguments: Arguments) -> dict[str, Any]:
-    return {
-        "content_type": arguments.choice(("named", "shadow", "compositor")),
-        **ignored(arguments),
-    }
+def _content_type(arguments: Arguments) -> str:
+    content_type = arguments.choice(("named", "shadow", "compositor"))
+    arguments.rest()
+    return content_type
 
 
 SAMPLER_ATTRIBUTES: Attributes = {
     "tex_address_mode": _address,
     "tex_border_colour": lambda given: {"border_colour": given.color()},
     "filtering": _filtering,
-    "mipmap_bias": lambda given: {"mipmap_bias": given.number()},
-    "comp_func": lambda given: {"comp_func": given.choice(COMPARISONS)},
+    "mipmap_bias": Arguments.number,
+    "comp_func": lambda given: given.choice(COMPARISONS),
     "compare_func": lambda given: {"comp_func": given.choice(COMPARISONS)},
     "compare_test": ignored,  # It follows from how the program samples.
     "max_anisotropy": ignored,
@@ -210,20 +209,18 @@ TEXTURE_UNIT_ATTRIBUTES: Attributes = {
     "cubic_texture": _cubic_texture,
     "texture_alias": lambda given: {"alias": given.word().text},
     "content_type": _content_type,
-    "tex_coord_set": lambda given: {"tex_coord_set": given.count(15)},
-    "colour_op": lambda given: {
-        "colour_op": Combination(_SIMPLE_OPERATIONS[given.choice(_SIMPLE_OPERATIONS)])
-    },
+    "tex_coord_set": lambda given: given.count(15),
+    "colour_op": lambda given: Combination(_SIMPLE_OPERATIONS[given.choice(_SIMPLE_OPERATIONS)]),
     "colour_op_ex": lambda given: {"colour_op": _combination(given, 3)},
     "alpha_op_ex": lambda given: {"alpha_op": _combination(given, 1)},
-    "env_map": lambda given: {"env_map": given.choice(_ENVIRONMENT_MAPS)},
+    "env_map": lambda given: given.choice(_ENVIRONMENT_MAPS),
     "scroll": lambda given: {"scroll": given.numbers(2), "transform": None},
-    "scroll_anim": lambda given: {"scroll_anim": given.numbers(2)},
+    "scroll_anim": lambda given: given.numbers(2),
     "scale": lambda given: {"scale": given.numbers(2), "transform": None},
     "rotate": lambda given: {"rotate": given.number(), "transform": None},
-    "rotate_anim": lambda given: {"rotate_anim": given.number()},
+    "rotate_anim": Arguments.number,
     "wave_xform": _wave,
-    "transform": lambda given: {"transform": given.numbers(16)},
+    "transform": lambda given: given.numbers(16),
     "binding_type": ignored,  # Both stages number the units alike.
     "colour_op_multipass_fallback": ignored,
     "unordered_access_mip": ignored,

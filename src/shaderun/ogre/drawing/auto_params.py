@@ -40,14 +40,12 @@ class AutoParamSource:
         self.pass_number = pass_number
         self.light_columns = light_columns
         self.iteration = iteration
-        fog = self.view.scene.fog
-        scene_fog = Fog(fog.mode, fog.color, fog.density, fog.start, fog.end) if fog else _NO_FOG
-        self.fog: Fog = self.settings.fog_override or scene_fog
+        self.fog = self.settings.fog_override or self.view.scene.fog or _NO_FOG
 
     @property
     def fog_terms(self) -> tuple[float, ...]:
-        _, _, density, start, end = self.fog
-        return density, start, end, 1 / (end - start) if end != start else 0.0
+        start, end = self.fog.start, self.fog.end
+        return self.fog.density, start, end, 1 / (end - start) if end != start else 0.0
 
     def reflected_ambient(self, emissive: bool) -> tuple[float, ...]:
         settings = self.settings

@@ -30,7 +30,7 @@ def shading(
             return UNIFORMS[uniform.name](source)
         return _value([each.constants.get(uniform.name) for each in parameters], uniform, source)
 
-    slots = zip(stage.program.textures, stage.units, strict=True)
+    slots = stage.units.items()
     textures = tuple([_binding(slot.dimension.value, unit, source) for slot, unit in slots])
     return Shading(stage.program, pack_uniforms(stage.program, value_of), textures)
 

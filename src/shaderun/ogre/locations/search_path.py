@@ -114,17 +114,16 @@ class SearchPath:
 
     def _archives(self, near: str | None) -> Iterator[Folder | Zip]:
         seen = set()
-        for archive in self._archives_with_duplicates(near):
-            if archive not in seen:
-                seen.add(archive)
-                yield archive
-
-    def _archives_with_duplicates(self, near: str | None) -> Iterator[Folder | Zip]:
         if path := self._paths.get(near or ""):
             container = self.files.archive_of(path)
-            yield self._zip(container.path) if container else self._folder(path.parent)
+            own = self._zip(container.path) if container else self._folder(path.parent)
+            seen.add(own)
+            yield own
         for root, whole_tree in self._roots:
-            yield from self._tree(root.path) if whole_tree else [root]
+            for archive in self._tree(root.path) if whole_tree else [root]:
+                if archive not in seen:
+                    seen.add(archive)
+                    yield archive
 
     def _tree(self, root: Path) -> Iterator[Folder | Zip]:
         """Folders from the top down, and then the zips in them, which are slower to open."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from shaderun.diagnostics import Diagnostic, warning
 from shaderun.ogre.material.parameter_lookup import named_units
 from shaderun.ogre.material.passes import Pass
+from shaderun.ogre.material.textures import TextureUnit
 
 
 def binding_warnings(passes: Sequence[Pass]) -> Iterator[Diagnostic]:
@@ -42,22 +43,15 @@ def _unwritten_varyings(drawn: Pass) -> Iterator[Diagnostic]:
 
 def _unbound_samplers(drawn: Pass) -> Iterator[Diagnostic]:
     vertex, fragment, _ = drawn.link()
-    for stage in (vertex, fragment):
-        for slot, number in zip(stage.program.textures, stage.units, strict=True):
-            if number >= len(drawn.texture_units):
-                message = f"the pass has no texture unit {number}, so '{slot.name}' reads as black"
-                note = "in Ogre the application may add one; here, add a texture_unit to the pass"
-                yield warning("unset-uniform", message, slot.span or drawn.span, note)
+    for slot, number in (*vertex.units.items(), *fragment.units.items()):
+        if number >= len(drawn.texture_units):
+            message = f"the pass has no texture unit {number}, so '{slot.name}' reads as black"
+            note = "in Ogre the application may add one; here, add a texture_unit to the pass"
+            yield warning("unset-uniform", message, slot.span or drawn.span, note)
 
 
 def _unset_textures(passes: Sequence[Pass]) -> Iterator[Diagnostic]:
-    linked = [each.link() for each in passes]
-    read = [
-        drawn.texture_units[number]
-        for drawn, (vertex, fragment, _) in zip(passes, linked, strict=True)
-        for number in (*vertex.units, *fragment.units)
-        if number < len(drawn.texture_units) and _uses_color(drawn, number)
-    ]
+    read = [unit for drawn in passes for unit in _units_with_color_read(drawn)]
     for names, unit in named_units(passes):
         if unit.is_empty and unit in read:
             message = "this unit has no texture, so it shows Ogre's yellow and black stripes"
@@ -65,7 +59,11 @@ def _unset_textures(passes: Sequence[Pass]) -> Iterator[Diagnostic]:
             yield warning("unset-uniform", message, unit.settings.span, note)
 
 
-def _uses_color(drawn: Pass, unit: int) -> bool:
-    """Whether the texture's colour is used. A unit with a manual colour reads only its alpha."""
-    sources = drawn.texture_units[unit].settings.colour_op.sources
-    return "src_texture" in sources or drawn.fragment_parameters.use is not None
+def _units_with_color_read(drawn: Pass) -> Iterator[TextureUnit]:
+    """A unit with a manual colour reads only its texture's alpha."""
+    vertex, fragment, _ = drawn.link()
+    bound = {*vertex.units.values(), *fragment.units.values()}
+    for number, unit in enumerate(drawn.texture_units):
+        is_used = drawn.fragment_parameters.use or "src_texture" in unit.settings.colour_op.sources
+        if number in bound and is_used:
+            yield unit

@@ -19,7 +19,7 @@ class LinkedProgram(NamedTuple):
     """A program, with the number of the texture unit behind each of its slots."""
 
     program: ir.Program
-    units: tuple[int, ...]
+    units: Mapping[ir.TextureSlot, int]
 
 
 class LinkedPass(NamedTuple):
@@ -51,8 +51,8 @@ def link(
         units = {slot: fixed_function.texture_index(slot) for slot in second.textures}
     second = fixed_function.with_alpha_test(second, comparison(alpha_test))
     return LinkedPass(
-        LinkedProgram(first, tuple(_unit_numbers(first, vertex).values()) if vertex else ()),
-        LinkedProgram(second, tuple(units[slot] for slot in second.textures)),
+        LinkedProgram(first, _unit_numbers(first, vertex) if vertex else {}),
+        LinkedProgram(second, {slot: units[slot] for slot in second.textures}),
         live_attributes(first, second),
     )
 

@@ -96,13 +96,11 @@ def named_units(passes: Sequence[Pass]) -> Iterator[tuple[list[str], TextureUnit
     """A unit goes by its own name, by its sampler's, and as ``texture0``, ``texture1``, ..."""
     number = 0
     for drawn in passes:
-        samplers: list[tuple[ir.TextureSlot, int]] = []
-        if drawn.fragment_parameters.use and drawn.texture_units:
-            stage = drawn.link().fragment
-            samplers = list(zip(stage.program.textures, stage.units, strict=True))
+        has_samplers = drawn.fragment_parameters.use and drawn.texture_units
+        samplers = drawn.link().fragment.units if has_samplers else {}
         for index, unit in enumerate(drawn.texture_units):
             names = [unit.settings.name, unit.settings.alias]
-            names += [slot.name for slot, bound in samplers if bound == index]
+            names += [slot.name for slot, bound in samplers.items() if bound == index]
             yield [*filter(None, names), f"texture{number}"], unit
             number += 1
 

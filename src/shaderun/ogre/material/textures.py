@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Self, cast
 
@@ -27,8 +27,8 @@ class TextureUnit:
     """Like Ogre's ``TextureUnitState``. Images are read when they are first drawn."""
 
     def __init__(self, settings: UnitSettings, search: SearchPath) -> None:
-        self.settings = settings
-        self._content = _Content(settings, search, None)
+        self._search = search
+        self._show(settings, None)
 
     @property
     def name(self) -> str:
@@ -37,93 +37,81 @@ class TextureUnit:
     @property
     def texture(self) -> object:
         """Takes the name of a resource, or anything else that stands for an image."""
-        names, given = self.settings.image.names, self._content.given
+        names, given = self.settings.image.names, self._given
         return given if given is not None else names[0].text if names else ""
 
     @texture.setter
     def texture(self, value: object) -> None:
-        search, image = self._content.search, self.settings.image._replace(names=())
+        search, image = self._search, self.settings.image._replace(names=())
         if isinstance(value, str) and not search.files.is_file(search.files.locate(value)):
             named = image._replace(names=(Word(value, self.settings.span),))
             image = named if any(find_frames(named, search, [])) else image
         settings = self.settings._replace(image=image, content_type="named")
-        self._content = _Content(settings, search, None if image.names else value)
-        self.settings = settings
+        self._show(settings, None if image.names else value)
 
     @property
     def is_empty(self) -> bool:
         """Whether the script leaves its texture for the application to set."""
         is_named = self.settings.content_type == "named"
-        return is_named and self._content.given is None and not self.settings.image.names
+        return is_named and self._given is None and not self.settings.image.names
 
     @property
     def warnings(self) -> Log:
-        _ = self._content.frames
-        return self._content.log
+        self._frames()
+        return self._log
 
     @property
     def kind(self) -> TextureKind:
-        """What fixed function samples."""
-        return self._content.kind
-
-    def binding(self, kind: TextureKind, time: float) -> Binding:
-        """The frame at ``time``, as a texture of the given kind."""
-        count, duration = len(self._content.frames), self.settings.image.duration
-        frame = int(time % duration / duration * count) % count if count > 1 and duration else 0
-        return self._content.binding(frame, kind)
-
-    def aliased(self, aliases: Mapping[str, str]) -> Self:
-        """A unit with the texture that its alias stands for, or this one if there is none."""
-        words = {alias: Word(name, self.settings.span) for alias, name in aliases.items()}
-        settings = with_alias(self.settings, words)
-        return self if settings is self.settings else type(self)(settings, self._content.search)
-
-
-class _Content:
-    """A unit's textures, which its clones share. ``given`` is an image of the user's own."""
-
-    def __init__(self, settings: UnitSettings, search: SearchPath, given: object) -> None:
-        self.search = search
-        self.given = given
-        self.log: Log = []
-        self._settings = settings
-        self._pictures = {} if given is None else {0: assets.as_picture(given, search.files)}
-        self._bindings: dict[tuple[int, TextureKind], Binding] = {}
-
-    @cached_property
-    def frames(self) -> list[tuple[Path, ...]]:
-        is_named = self._settings.content_type == "named"
-        return find_frames(self._settings.image, self.search, self.log) if is_named else []
-
-    @cached_property
-    def kind(self) -> TextureKind:
-        """A file that holds a cube or a volume is one, whatever the script calls it."""
-        image = self._settings.image
-        if image.separate_faces and not self._settings.env_map.startswith("cubic"):
+        """What fixed function samples. A cube or volume file is one, whatever the script says."""
+        image = self.settings.image
+        if image.separate_faces and not self.settings.env_map.startswith("cubic"):
             return "2d"
         own = self._picture(0).kind
         kind = image.kind if own == "2d" else own
         return "2d" if kind == "2d_array" else cast(TextureKind, kind)
 
-    def binding(self, frame: int, kind: TextureKind) -> Binding:
+    def binding(self, kind: TextureKind, time: float) -> Binding:
+        """The frame at ``time``, as a texture of the given kind."""
+        count, duration = len(self._frames()), self.settings.image.duration
+        frame = int(time % duration / duration * count) % count if count > 1 and duration else 0
         if (frame, kind) not in self._bindings:
-            picture, image = self._picture(frame), self._settings.image._replace(names=())
+            picture, image = self._picture(frame), self.settings.image._replace(names=())
             texture = assets.shared_texture(
                 (picture, image, kind), lambda: _prepared(picture, image, kind)
             )
-            self._bindings[frame, kind] = Binding(texture, sampler(self._settings))
+            self._bindings[frame, kind] = Binding(texture, sampler(self.settings))
         return self._bindings[frame, kind]
+
+    def aliased(self, aliases: Mapping[str, str]) -> Self:
+        """A unit with the texture that its alias stands for, or this one if there is none."""
+        words = {alias: Word(name, self.settings.span) for alias, name in aliases.items()}
+        settings = with_alias(self.settings, words)
+        return self if settings is self.settings else type(self)(settings, self._search)
+
+    def _show(self, settings: UnitSettings, given: object) -> None:
+        """``given`` is an image of the user's own. Clones share the caches that are made here."""
+        self._pictures = {} if given is None else {0: assets.as_picture(given, self._search.files)}
+        self.settings, self._given = settings, given
+        self._log: Log = []
+        self._files: list[tuple[Path, ...]] = []
+        self._bindings: dict[tuple[int, TextureKind], Binding] = {}
+
+    def _frames(self) -> list[tuple[Path, ...]]:
+        image = self.settings.image
+        if image.names and not self._files and self.settings.content_type == "named":
+            self._files[:] = find_frames(image, self._search, self._log)
+        return self._files
 
     def _picture(self, frame: int) -> Texture:
         if frame not in self._pictures:
-            if self._settings.content_type == "shadow":
+            if self.settings.content_type == "shadow":
                 self._pictures[frame] = assets.pattern("white")
-            elif not (paths := self.frames[frame] if self.frames else ()):
+            elif not (paths := self._frames()[frame] if self._frames() else ()):
                 self._pictures[frame] = _stripes()
             elif len(paths) == 1:
-                self._pictures[frame] = assets.load_image(paths[0], self.search.files)
+                self._pictures[frame] = assets.load_image(paths[0], self._search.files)
             else:
-                self._pictures[frame] = self.search.files.load(_read_cube, paths)
+                self._pictures[frame] = self._search.files.load(_read_cube, paths)
         return self._pictures[frame]
 
 

@@ -43,8 +43,8 @@ class Arguments:
     def rest(self) -> list[Word]:
         return [self.word() for _ in range(len(self))]
 
-    def is_next(self, keyword: str) -> bool:
-        return bool(self._words) and self._words[-1].text == keyword
+    def is_next(self, *keywords: str) -> bool:
+        return bool(self._words) and self._words[-1].text in keywords
 
     def take(self, keyword: str) -> bool:
         """Step over the next word if it is this one."""
@@ -88,10 +88,6 @@ class Arguments:
     def color(self) -> tuple[float, ...]:
         return (*self.numbers(3), self.number(1.0))
 
-    def finish(self) -> None:
-        if self._words:
-            raise self.rejection("has too many arguments", self._words[-1])
-
     def rejection(self, complaint: str, word: Word) -> Error:
         if self._incomplete:  # The cause has been logged.
             return Error()
@@ -99,8 +95,8 @@ class Arguments:
         return Error(warning("bad-argument", message, word.span, "Ogre ignores the line"))
 
 
-Attributes = Mapping[str, Callable[[Arguments], Mapping[str, Any]]]
-"""For each attribute of a kind of block, a reader that gives the fields that it sets."""
+Attributes = Mapping[str, Callable[[Arguments], object]]
+"""A reader for each attribute: it gives the field of that name, or a dict of several fields."""
 
 
 def apply_attributes(
@@ -117,9 +113,10 @@ def apply_attributes(
             continue
         with logging_to(log):
             arguments = Arguments(given)
-            changes = attributes[name.text](arguments)
-            arguments.finish()
-            fields.update(changes)
+            value = attributes[name.text](arguments)
+            if arguments:
+                raise arguments.rejection("has too many arguments", arguments.word())
+            fields.update(value if isinstance(value, dict) else {name.text: value})
     return fields
 
 
@@ -131,12 +128,12 @@ def hint(name: str, known: Iterable[str], log: Log) -> tuple[str, ...]:
 
 
 @contextmanager
-def logging_to(log: Log) -> Iterator[None]:
-    """Leaves the block when a warning is raised in it, and logs that. Errors pass through."""
+def logging_to(log: Log, errors_too: bool = False) -> Iterator[None]:
+    """Leaves the block when a warning is raised in it, and logs that."""
     try:
         yield
     except Error as problem:
-        if any(each.severity == "error" for each in problem.diagnostics):
+        if not errors_too and any(each.severity == "error" for each in problem.diagnostics):
             raise
         log += problem.diagnostics
 

@@ -29,7 +29,7 @@ class CheckedCode:
         self._seen: dict[Diagnostic, Diagnostic] = {}
         default = self._check(())
         is_unsupported = any(found.code == UNSUPPORTED for found in default) and not self.variables
-        sets = [] if is_unsupported else list(filter(self._matters, code.keyword_sets))
+        sets = [] if is_unsupported else list(filter(self._matters, code.pragmas.keyword_sets))
         rows = cover(sets, code.program.keyword)
         if len(rows) > room:
             raise too_many_variants(code.program.keyword)

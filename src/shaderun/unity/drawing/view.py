@@ -32,10 +32,7 @@ class View(UniformGroup):
         super().__init__(_UNIFORMS)
         self.eye, self.size, self.view, self.flipped = eye, size, view, flipped
         self.projection = projection * _FLIP_Y if flipped else projection
-
-    @property
-    def aspect(self) -> float:
-        return self.size[0] / self.size[1]
+        self.aspect = size[0] / size[1]
 
     @cached_property
     def view_projection(self) -> Array:

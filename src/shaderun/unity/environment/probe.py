@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
@@ -12,8 +11,15 @@ from numpy.typing import NDArray
 from shaderun import assets, cache as disk, exact
 from shaderun.assets import Texture
 from shaderun.exact import Array
+from shaderun.rendering import UniformGroup
 from shaderun.scene import Vector
-from shaderun.unity.environment.harmonics import average, cube_harmonics, evaluate, flat_harmonics
+from shaderun.unity.environment.harmonics import (
+    HARMONIC_NAMES,
+    average,
+    cube_harmonics,
+    evaluate,
+    flat_harmonics,
+)
 from shaderun.unity.environment.reflection import Colors, blur_levels
 
 ColorSpace = Literal["gamma", "linear"]
@@ -29,29 +35,27 @@ _HORIZON = np.array([0.640, 0.760, 0.830])
 _GROUND = np.array([0.125, 0.112, 0.106])
 
 
-@dataclass(frozen=True, eq=False)
-class Environment:
-    """``harmonics`` are linear, with a row for each of HARMONIC_NAMES.
+class Environment(UniformGroup):
+    """Its uniforms are the ``harmonics``, which are linear.
 
-    Everything else is in the project's colour space: the two cubes, the mean of the ambient light,
-    and the light on a surface that faces up, sideways and down.
+    Everything else is in the project's colour space: the two cubes, and the ``lights``, which are
+    the mean of the ambient light and the light on a surface that faces up, sideways and down.
     """
 
-    harmonics: Array
-    reflection: Texture
-    backdrop: Texture | None
-    ambient: Vector
-    sky: Vector
-    equator: Vector
-    ground: Vector
+    def __init__(
+        self, harmonics: Array, reflection: Texture, backdrop: Texture | None, lights: Array
+    ) -> None:
+        super().__init__(dict(zip(HARMONIC_NAMES, harmonics, strict=True)))
+        self.harmonics, self.reflection, self.backdrop = harmonics, reflection, backdrop
+        self.ambient, self.sky, self.equator, self.ground = lights.tolist()
 
 
 def flat_environment(color: Vector, color_space: ColorSpace) -> Environment:
     """``color`` is as a scene gives it, in sRGB."""
     light = exact.srgb_to_linear(color)
-    shown = color if color_space == "gamma" else _as_vector(light)
+    shown = color if color_space == "gamma" else light
     reflection = _cube([np.broadcast_to(shown, (6, 1, 1, 3))])
-    return Environment(flat_harmonics(light), reflection, None, *[shown] * 4)
+    return Environment(flat_harmonics(light), reflection, None, np.array([shown] * 4))
 
 
 def sky_environment(color_space: ColorSpace) -> Environment:
@@ -60,15 +64,12 @@ def sky_environment(color_space: ColorSpace) -> Environment:
     haze = 1 / (1 + 6 * np.abs(height))
     above = _ZENITH + (_HORIZON - _ZENITH) * (haze - 1 / 7) * (7 / 6)
     below = _GROUND + (_HORIZON - _GROUND) / (1 + 4000 * height * height)
-    return _lit_by(_cube([np.where(height > 0, above, below)]), color_space)
+    return panorama_environment(_cube([np.where(height > 0, above, below)]), color_space)
 
 
 def panorama_environment(picture: Texture, color_space: ColorSpace) -> Environment:
     """An image of longitude and latitude, or a cube in any layout. 8-bit images are sRGB."""
-    return _lit_by(assets.make_texture(picture, kind="cube", mipmaps=False), color_space)
-
-
-def _lit_by(cube: Texture, color_space: ColorSpace) -> Environment:
+    cube = assets.make_texture(picture, kind="cube", mipmaps=False)
     sharp = _probe_sized(cube)
     mipmaps = assets.make_texture(_cube([sharp])).levels
     colors = [np.asarray(level[..., :3], np.float32) for level in mipmaps]
@@ -86,7 +87,7 @@ def _lit_by(cube: Texture, color_space: ColorSpace) -> Environment:
     )
     lights = np.maximum([average(vectors), up, np.mean(sides, axis=0), down], 0)
     shown = exact.linear_to_srgb(lights) if color_space == "gamma" else lights
-    return Environment(vectors, reflection, backdrop, *map(_as_vector, shown))
+    return Environment(vectors, reflection, backdrop, shown)
 
 
 def _probe_sized(cube: Texture) -> Halves:
@@ -136,8 +137,3 @@ def _cube(levels: list[NDArray[Any]]) -> Texture:
     for texels, level in zip(opaque, levels, strict=True):
         texels[..., :3] = level
     return Texture(opaque, "cube")
-
-
-def _as_vector(color: Array) -> Vector:
-    red, green, blue = color.tolist()
-    return red, green, blue

@@ -145,16 +145,14 @@ class ForwardFrame:
             context = self._context_with(self._view, lights.main, uniforms)
             self._draws.append(draw_batch(batch, pass_, _vertex_lit(lights.strongest), context))
         else:
-            keywords, groups = BUILT_IN.main_light_keywords, [self._harmonics(batch, lights)]
+            probe: UniformGroup = self._environment
+            if added := lights.as_harmonics:
+                probe = vertex_and_sh_lights.harmonics_with_lights(self._environment, added, batch)
+            keywords, groups = BUILT_IN.main_light_keywords, [probe]
             if lights.per_vertex:
                 keywords |= {"VERTEXLIGHT_ON"}
                 groups.append(recent(vertex_and_sh_lights.base_vertex_lights, lights.per_vertex))
             self._draw_lit(batch, pass_, lights.main, keywords, groups)
-
-    def _harmonics(self, batch: Batch, lights: LightAssignment) -> UniformGroup:
-        if added := lights.as_harmonics:
-            return vertex_and_sh_lights.harmonics_with_lights(self._environment, added, batch)
-        return self._renderer.recent(vertex_and_sh_lights.ambient_harmonics, self._environment)
 
     def _draw_lit(
         self,

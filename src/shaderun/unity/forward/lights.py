@@ -36,35 +36,22 @@ class LightData(UniformGroup):
             x, y, z, length = 0, 0, 1, 1
         self.direction: Vector = (x / length, y / length, z / length)
         self.to_light: Vector = (0 - x / length, 0 - y / length, 0 - z / length)
-
-    @property
-    def is_directional(self) -> bool:
-        return self.type == "directional"
-
-    @property
-    def brightness(self) -> float:
+        self.is_directional = light.type == "directional"
+        self.homogeneous_position = (
+            (*self.to_light, 0) if self.is_directional else (*self.position, 1)
+        )
         red, green, blue = self.srgb
-        return 0.3 * red + 0.59 * green + 0.11 * blue
-
-    @property
-    def falloff(self) -> float:
+        self.brightness = 0.3 * red + 0.59 * green + 0.11 * blue
+        self.falloff = 0 if self.is_directional else FALLOFF / (self.range * self.range)
         """The q of 1 / (1 + q d^2)."""
-        return 0 if self.is_directional else FALLOFF / (self.range * self.range)
-
-    @property
-    def homogeneous_position(self) -> tuple[float, ...]:
-        return (*self.to_light, 0) if self.is_directional else (*self.position, 1)
+        self.near = min(0.1, self.range / 100)
+        """The near plane of its shadow map."""
 
     @cached_property
     def camera(self) -> Camera:
         """Its frustum is a spot light's cone."""
         x, y, z = (start + step for start, step in zip(self.position, self.direction, strict=True))
         return Camera(self.position, (x, y, z), fov=self.angle, near=self.near, far=self.range)
-
-    @property
-    def near(self) -> float:
-        """The near plane of its shadow map."""
-        return min(0.1, self.range / 100)
 
 
 def light_data(renderer: Renderer, lights: list[Light], linear: bool) -> tuple[LightData, ...]:

@@ -70,17 +70,13 @@ def spot_cookie() -> Texture:
 
 def dither_mask_3d() -> Texture:
     """``_DitherMaskLOD``: 16 patterns of 4x4 pixels, from empty to full."""
-    return _grey(_dither_patterns(), "3d")
+    coverage = np.arange(16)[:, None, None] / 15
+    return _grey(np.where(coverage > _BAYER_ORDER / 16, 1.0, 0.0), "3d")
 
 
 def dither_mask_2d() -> Texture:
     """``_DitherMaskLOD2D``: the same patterns, one above another."""
-    return _grey(_dither_patterns().reshape(1, -1, 4))
-
-
-def _dither_patterns() -> Array:
-    coverage = np.arange(16)[:, None, None] / 15
-    return np.where(coverage > _BAYER_ORDER / 16, 1.0, 0.0)
+    return Texture((dither_mask_3d().levels[0].reshape(1, -1, 4, 4),))
 
 
 def _centres(count: int) -> Array:

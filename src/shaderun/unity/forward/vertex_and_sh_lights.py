@@ -43,10 +43,6 @@ def harmonics_with_lights(
     )
 
 
-def ambient_harmonics(environment: Environment) -> UniformGroup:
-    return UniformGroup(dict(zip(HARMONIC_NAMES, environment.harmonics, strict=True)))
-
-
 def _with_lights(environment: Environment, lights: tuple[LightData, ...], centre: Array) -> Array:
     total = environment.harmonics
     for light in lights:

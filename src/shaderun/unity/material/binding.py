@@ -21,7 +21,6 @@ from shaderun.pipeline import (
     UniformValue,
     pack_uniforms,
 )
-from shaderun.unity.material.fixed_passes import fixed_programs, fixed_uniforms, stage_texture
 from shaderun.unity.material.render_state import Settings, render_state
 from shaderun.unity.material.textures import inline_sampler
 from shaderun.unity.material.values import PASS, Values
@@ -155,10 +154,13 @@ class MaterialState:
             programs = pass_.code.compile(keywords, self.frame.trace, self.frame.linear)
             names = [[slot.name for slot in program.textures] for program in programs]
         else:
+            # The generator is slow to import, and most shaders have no fixed-function pass.
+            from shaderun.unity.material import fixed_passes  # noqa: PLC0415
+
             trace = self.frame.trace
-            programs = fixed_programs(pass_, settings, keywords, variant.lights, trace)
-            names = [[stage_texture(pass_, slot) for slot in each.textures] for each in programs]
-            numbers = fixed_uniforms(pass_, self.values.setting).get
+            programs = fixed_passes.fixed_programs(pass_, settings, keywords, variant.lights, trace)
+            names = [fixed_passes.stage_textures(pass_, each) for each in programs]
+            numbers = fixed_passes.fixed_uniforms(pass_, self.values.setting).get
         vertex, fragment = (
             self._bound_program(program, textures, numbers, variant.is_effect)
             for program, textures in zip(programs, names, strict=True)

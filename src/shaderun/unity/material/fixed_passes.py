@@ -35,11 +35,7 @@ _SOURCES = {
     "primary": fixed.Source.PRIMARY,
     "constant": fixed.Source.CONSTANT,
 }
-_FOG_MODES: dict[str, Literal["linear", "exp", "exp2"]] = {
-    "FOG_LINEAR": "linear",
-    "FOG_EXP": "exp",
-    "FOG_EXP2": "exp2",
-}
+_FOG_MODES: tuple[Literal["linear", "exp", "exp2"], ...] = ("linear", "exp", "exp2")
 _FROM_VERTEX = ((), ("ambient", "diffuse"), ("emissive",))
 _LIGHT_TERMS = ("Position", "Diffuse", "Specular", "Attenuation", "Direction", "Cone")
 # The generator's uniforms that the frame supplies, with the names that Unity gives them.
@@ -60,7 +56,7 @@ def fixed_programs(
     """``lights`` counts the directional lights and the others."""
     if len(pass_.textures) > fixed.MAX_STAGES:
         raise limit_exceeded("the number of SetTexture stages", fixed.MAX_STAGES, pass_.span)
-    fogs = [mode for keyword, mode in _FOG_MODES.items() if keyword in keywords]
+    fogs = [mode for mode in _FOG_MODES if f"FOG_{mode.upper()}" in keywords]
     description = fixed.Description(
         tuple(_stage(each, index, settings) for index, each in enumerate(pass_.textures)),
         _lighting(settings, lights) if settings.number("lighting") else None,
@@ -95,8 +91,8 @@ def fixed_uniforms(
     }
 
 
-def stage_texture(pass_: Pass, slot: ir.TextureSlot) -> str:
-    return pass_.textures[fixed.texture_index(slot)].texture.name
+def stage_textures(pass_: Pass, program: ir.Program) -> list[str]:
+    return [pass_.textures[fixed.texture_index(slot)].texture.name for slot in program.textures]
 
 
 def _lighting(settings: Settings, lights: tuple[int, int]) -> fixed.Lighting:

@@ -29,10 +29,6 @@ class ImportSettings(NamedTuple):
     height_scale: float | None = None
     max_size: int | None = None
 
-    @property
-    def changes_texels(self) -> bool:
-        return self.normal_map or self.alpha != "picture"
-
 
 def read_import_settings(meta: Source) -> ImportSettings:
     """Fields are found by name, since their nesting changes from version to version."""
@@ -54,6 +50,8 @@ def read_import_settings(meta: Source) -> ImportSettings:
 
 def imported(picture: Texture, settings: ImportSettings) -> Texture:
     """The image with its channels as the importer leaves them."""
+    if settings.alpha == "picture" and not settings.normal_map:
+        return picture
     texels = picture.levels[0].copy()
     white = 255 if texels.dtype == np.uint8 else 1
     if settings.height_scale is not None:

@@ -158,7 +158,7 @@ class Material(scene.Material):
         """Keywords from a file or a property may be left over, so only the user's are reported."""
         passes = [each for subshader in self.shader.subshaders for each in subshader.passes]
         codes = [each.code for each in (*passes, *self.shader.active.passes) if each.code]
-        sets = [each for code in codes for each in code.keyword_sets]
+        sets = [each for code in codes for each in code.pragmas.keyword_sets]
         known = {keyword for each in sets for choice in each.choices for keyword in choice}
         controlled = [
             name for each in self.shader.properties.values() for name in self._controlled(each)

@@ -81,9 +81,8 @@ class Image:
         return self._bindings[dimension, linear]
 
     def _texture(self, kind: TextureKind, linear: bool) -> Texture:
-        settings, picture = self.settings, assets.as_picture(self._source, self._files)
-        if settings.changes_texels:
-            picture = imported(picture, settings)
+        settings = self.settings
+        picture = imported(assets.as_picture(self._source, self._files), settings)
         too_large = max(picture.width, picture.height) > (settings.max_size or np.inf)
         texture = assets.make_texture(
             picture,

@@ -11,7 +11,7 @@ from shaderun import hlsl, ir
 from shaderun.diagnostics import Span, error, unsupported
 from shaderun.files import packaged_source
 from shaderun.unity.shader.include_path import IncludePath
-from shaderun.unity.shader.keywords import KeywordSet, select
+from shaderun.unity.shader.keywords import select
 from shaderun.unity.shader.pragmas import Pragmas
 from shaderun.unity.shader.upgrade import OLD_NAMES
 from shaderun.unity.shaderlab.tree import Snippet
@@ -59,13 +59,9 @@ class Code:
     """Those of the render pipeline, for this light mode."""
     _compiled: dict[Hashable, tuple[ir.Program, ...]] = field(default_factory=dict, init=False)
 
-    @property
-    def keyword_sets(self) -> tuple[KeywordSet, ...]:
-        return self.pragmas.keyword_sets
-
     def compile(self, keywords: Iterable[str], trace: bool, linear: bool) -> tuple[ir.Program, ...]:
         """A program for each stage. All materials of the shader share them."""
-        key = select(self.keyword_sets, keywords), trace, linear
+        key = select(self.pragmas.keyword_sets, keywords), trace, linear
         if key not in self._compiled:
             self._compiled[key] = tuple(
                 hlsl.compile_program(unit, name, stage, named_at=span, trace=trace)
@@ -82,7 +78,7 @@ class Code:
         for stage, feature in _OTHER_STAGES.items():
             if stage in self.pragmas.entries:
                 raise unsupported(feature, self.pragmas.entries[stage].name)
-        variant = self._assemble(self._defines(select(self.keyword_sets, keywords), linear), trace)
+        variant = self._assemble(self._defines(keywords, linear), trace)
         sources = [self.program.text.source, *hlsl.included_sources(variant.unit)]
         if not any("SHADER_STAGE_" in each.text for each in sources if each.origin == "user"):
             return variant
@@ -109,8 +105,8 @@ class Code:
         span = self.pragmas.entries[stage].arguments[0]
         return EntryPoint(stage, span.text, span, unit)
 
-    def _defines(self, keywords: frozenset[str], linear: bool) -> dict[str, str]:
-        flags = sorted(keywords)
+    def _defines(self, keywords: Iterable[str], linear: bool) -> dict[str, str]:
+        flags = sorted(select(self.pragmas.keyword_sets, keywords))
         if not linear:
             flags.append("UNITY_COLORSPACE_GAMMA")
         old_names = OLD_NAMES if self.program.language == "CG" else {}

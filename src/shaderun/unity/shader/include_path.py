@@ -68,15 +68,8 @@ class IncludePath:
             yield Path(including).parent, name
         for folder in self._search.include_dirs:
             yield folder, name
-        if not is_our_header:
-            yield from self._project_candidates(name)
-
-    def _is_our_header(self, path: str) -> bool:
-        """A built-in shader's own files are not, and include each other as a user's do."""
-        is_in_library = Path(path).is_relative_to(self._library.folder)
-        return is_in_library or (is_packaged(path) and not is_packaged(self._shader))
-
-    def _project_candidates(self, name: str) -> Iterator[tuple[Path, str]]:
+        if is_our_header:
+            return
         yield self._shader.parent, name
         if match := re.match(r"Packages[/\\]([^/\\]+)[/\\](.+)", name):
             yield self.project.find_package(match[1]) or self.project.root, match[2]
@@ -84,6 +77,11 @@ class IncludePath:
             yield self.project.root, name
         elif name.startswith("TMPro") and (path := self.project.find_file(name)):
             yield path.parent, name  # Unity ships these headers, and projects keep a copy.
+
+    def _is_our_header(self, path: str) -> bool:
+        """A built-in shader's own files are not, and include each other as a user's do."""
+        is_in_library = Path(path).is_relative_to(self._library.folder)
+        return is_in_library or (is_packaged(path) and not is_packaged(self._shader))
 
     def _read(self, path: Path) -> Source:
         if is_packaged(path):

@@ -61,12 +61,11 @@ class Pass:
         return self.light_mode.role
 
 
-@dataclass(frozen=True, eq=False)
-class SubShader:
+class SubShader(NamedTuple):
     """``entries`` are the passes, and the links of ``UsePass``, in order."""
 
     tags: tree.Tags
-    entries: tuple[Pass | tree.Link, ...]
+    entries: tuple[Pass | tree.Reference, ...]
     span: Span
 
     @property

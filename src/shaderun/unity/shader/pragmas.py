@@ -54,6 +54,11 @@ class Pragmas(NamedTuple):
     excludes: Pragma | None
     warnings: tuple[Diagnostic, ...]
 
+    def adding(self, sets: Iterable[KeywordSet]) -> Pragmas:
+        """With further keyword sets, to which ``skip_variants`` applies too."""
+        kept = (each.without(self.skipped) for each in (*self.keyword_sets, *sets))
+        return self._replace(keyword_sets=tuple(dict.fromkeys(kept)))
+
 
 def read_pragmas(texts: Iterable[Span]) -> Pragmas:
     entries: dict[str, Pragma] = {}
@@ -82,8 +87,7 @@ def read_pragmas(texts: Iterable[Span]) -> Pragmas:
         elif name not in _KNOWN:
             message = f"Unity does not know the pragma '{name}', and ignores it"
             warnings.append(warning("unknown-pragma", message, pragma.name, *suggest(name, _KNOWN)))
-    kept = tuple(dict.fromkeys(each.without(skipped) for each in sets))
-    return Pragmas(entries, target, kept, frozenset(skipped), excludes, tuple(warnings))
+    return Pragmas(entries, target, (), frozenset(skipped), excludes, tuple(warnings)).adding(sets)
 
 
 @lru_cache(maxsize=8)  # A CGINCLUDE block is read for each pass.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -84,7 +83,7 @@ class Shader:
         if obstacles:
             raise obstacles[0]
         if self.fallback:
-            return self._require(self.fallback.name, self.fallback).active
+            return self._require(self.fallback).active
         if not self.subshaders:
             raise error("missing-subshader", "the shader has no SubShader", self._file.span)
         return self._resolve(self.subshaders[0])
@@ -100,7 +99,7 @@ class Shader:
         own = next((each for each in self.active.passes if each.role is Role.SHADOW_CASTER), None)
         if own or not self.fallback:
             return own
-        fallback = self._find(self.fallback.name, self.fallback)
+        fallback = self._find(self.fallback)
         return fallback.caster if fallback else None
 
     @property
@@ -137,14 +136,14 @@ class Shader:
                 raise unsupported(each.light_mode.needs, each.span)
             if each.code and each.code.program.language == "GLSL":
                 raise unsupported("GLSLPROGRAM blocks", each.code.program.keyword)
-        return replace(subshader, entries=tuple(passes))
+        return subshader._replace(entries=tuple(passes))
 
-    def _used_passes(self, link: tree.Link) -> list[Pass]:
+    def _used_passes(self, link: tree.Reference) -> list[Pass]:
         owner, _, name = link.name.rpartition("/")
         if owner == self.name:
             passes = [each for subshader in self.subshaders for each in subshader.passes]
         else:
-            passes = list(self._require(owner, link).active.passes)
+            passes = list(self._require(link._replace(name=owner)).active.passes)
         found = [each for each in passes if each.name.upper() == name.upper()]
         # Deferred and lightmap passes are not generated, and would not be drawn.
         if not found and name.upper() not in ("DEFERRED", "PREPASS", "META"):
@@ -153,26 +152,27 @@ class Shader:
             raise error("missing-pass", f"'{owner}' has no pass '{name}'", link.span, note)
         return found
 
-    def _require(self, name: str, link: tree.Link) -> Shader:
-        if shader := self._find(name, link):
+    def _require(self, link: tree.Reference) -> Shader:
+        name, span = link
+        if shader := self._find(link):
             return shader
         if name in self._chain:
-            raise error("missing-shader", f"'{name}' leads back to itself", link.span)
+            raise error("missing-shader", f"'{name}' leads back to itself", span)
         message = f"there is no shader '{name}' in '{self.includes.project.root}' or built in"
-        raise error("missing-shader", message, link.span, *suggest(name, self.pipeline.shaders))
+        raise error("missing-shader", message, span, *suggest(name, self.pipeline.shaders))
 
-    def _find(self, name: str, link: tree.Link) -> Shader | None:
-        if name not in self._by_name:
-            shader = builtin_shader(name, self.pipeline, self.search)
-            if not shader and name not in self._chain:
-                shader = self._load(name, link)
-            self._by_name[name] = shader
-        return self._by_name[name]
+    def _find(self, link: tree.Reference) -> Shader | None:
+        if link.name not in self._by_name:
+            builtin = builtin_shader(link.name, self.pipeline, self.search)
+            self._by_name[link.name] = builtin or self._load(link)
+        return self._by_name[link.name]
 
-    def _load(self, name: str, link: tree.Link) -> Shader | None:
+    def _load(self, link: tree.Reference) -> Shader | None:
+        if link.name in self._chain:
+            return None
         if len(self._linked) >= MAX_LINKED_SHADERS:
             raise limit_exceeded("the number of linked shaders", MAX_LINKED_SHADERS, link.span)
-        path = self.includes.project.find_shader(name)
+        path = self.includes.project.find_shader(link.name)
         if path is None:
             return None
         source = self.search.files.read_source(path, link.span)

@@ -25,10 +25,10 @@ class Expander:
         elsewhere = [snippet for each in self._file.subshaders for snippet in each.includes]
         visible = (*self._file.includes, *(block.includes or elsewhere))
         snippets = sorted(visible, key=lambda snippet: snippet.text.start)
-        entries: list[Pass | tree.Link] = []
+        entries: list[Pass | tree.Reference] = []
         for each in block.blocks:
             match each:
-                case tree.Link():
+                case tree.Reference():
                     entries.append(each)
                 case tree.GrabPass():
                     mode, _ = self._light_mode(each.tags, each.span)

@@ -6,8 +6,6 @@ passes that follow it, which is how one SubShader gives two surface programs dif
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-
 from shaderun.diagnostics import Source, Span, error, limit_exceeded, warning
 from shaderun.unity.shaderlab import tree
 from shaderun.unity.shaderlab.combiners import parse_set_texture
@@ -26,19 +24,16 @@ _INCLUDES = ("cginclude", "hlslinclude", "glslinclude")
 _SHARED_WORDS = (*COMMANDS, "Tags", "Name", "LOD", "SetTexture", "CGINCLUDE")
 
 
-@dataclass
 class _Scope:
     """A lexical scope: the tags and state that the commands read so far have set."""
 
-    name: str = ""
-    tags: dict[str, str] = field(default_factory=dict)
-    state: dict[str, tree.Setting] = field(default_factory=dict)
-    textures: list[tree.SetTexture] = field(default_factory=list)
-    includes: list[tree.Snippet] = field(default_factory=list)
-
-    def inner(self) -> _Scope:
-        """A nested scope. Its ``CGINCLUDE`` blocks count as this one's."""
-        return _Scope("", dict(self.tags), dict(self.state), list(self.textures), self.includes)
+    def __init__(self, outer: _Scope | None = None) -> None:
+        """The ``CGINCLUDE`` blocks of a nested scope count as the outer one's."""
+        self.name = ""
+        self.tags: dict[str, str] = dict(outer.tags) if outer else {}
+        self.state: dict[str, tree.Setting] = dict(outer.state) if outer else {}
+        self.textures: list[tree.SetTexture] = list(outer.textures) if outer else []
+        self.includes: list[tree.Snippet] = outer.includes if outer else []
 
 
 def parse(source: Source) -> tree.ShaderFile:
@@ -51,7 +46,7 @@ class _Parser:
         self._scanner = Scanner(source)
         self._properties: dict[str, tree.Property] = {}
         self._subshaders: list[tree.SubShaderBlock] = []
-        self._fallback: tree.Link | None = None
+        self._fallback: tree.Reference | None = None
         self._block_count = self._program_count = 0
 
     def shader(self) -> tree.ShaderFile:
@@ -85,10 +80,10 @@ class _Parser:
                     self._properties.setdefault(each.name, each)
             elif scanner.accept("subshader"):
                 self._count()
-                self._subshaders.append(self._subshader(scope.inner(), token.span))
+                self._subshaders.append(self._subshader(_Scope(scope), token.span))
             elif scanner.accept("category"):
                 self._count()
-                self._category(scope.inner(), depth + 1)
+                self._category(_Scope(scope), depth + 1)
             elif scanner.accept("fallback"):
                 is_off = scanner.accept("off") or scanner.accept("false")
                 self._fallback = None if is_off else self._link()
@@ -111,9 +106,9 @@ class _Parser:
             if token.key in ("pass", "grabpass", "usepass", *_PROGRAMS):
                 self._count()
             if scanner.accept("pass"):
-                blocks.append(self._pass(scope.inner(), token.span))
+                blocks.append(self._pass(_Scope(scope), token.span))
             elif scanner.accept("grabpass"):
-                blocks.append(self._grab_pass(scope.inner(), token.span))
+                blocks.append(self._grab_pass(_Scope(scope), token.span))
             elif scanner.accept("usepass"):
                 blocks.append(self._link())
             elif token.key in _PROGRAMS:
@@ -187,6 +182,6 @@ class _Parser:
         if self._block_count > MAX_BLOCKS:
             raise limit_exceeded("the number of blocks", MAX_BLOCKS, self._scanner.next.span)
 
-    def _link(self) -> tree.Link:
+    def _link(self) -> tree.Reference:
         span = self._scanner.next.span
-        return tree.Link(self._scanner.string(), span)
+        return tree.Reference(self._scanner.string(), span)

@@ -44,7 +44,7 @@ class Property(NamedTuple):
 
 
 class Reference(NamedTuple):
-    """``[_Name]``: a value that is read from a property."""
+    """The name of a property in ``[_Name]``, a shader in ``Fallback`` or a pass in ``UsePass``."""
 
     name: str
     span: Span
@@ -114,14 +114,7 @@ class GrabPass(NamedTuple):
     span: Span
 
 
-class Link(NamedTuple):
-    """The name of another shader in ``Fallback``, or of its pass in ``UsePass``."""
-
-    name: str
-    span: Span
-
-
-Block = PassBlock | SurfaceBlock | GrabPass | Link
+Block = PassBlock | SurfaceBlock | GrabPass | Reference
 
 
 class SubShaderBlock(NamedTuple):
@@ -138,6 +131,6 @@ class ShaderFile(NamedTuple):
     properties: Mapping[str, Property]
     subshaders: tuple[SubShaderBlock, ...]
     includes: tuple[Snippet, ...]
-    fallback: Link | None
+    fallback: Reference | None
     warnings: tuple[Diagnostic, ...]
     span: Span

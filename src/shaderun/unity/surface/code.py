@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from shaderun import hlsl, ir
 from shaderun.diagnostics import Source, Span, unsupported
 from shaderun.files import packaged_source
 from shaderun.unity.shader.code import Code, EntryPoint, Variant
-from shaderun.unity.shader.keywords import KeywordSet
 from shaderun.unity.shader.passes import Pass
 from shaderun.unity.shader.pipeline import RenderPipeline
 from shaderun.unity.shaderlab.tree import State
@@ -23,12 +21,6 @@ from shaderun.unity.surface.options import Options, read_options
 @dataclass(frozen=True, eq=False)
 class SurfaceCode(Code):
     options: Options
-
-    @cached_property
-    def keyword_sets(self) -> tuple[KeywordSet, ...]:
-        generated = self.options.keyword_sets(self.light_mode)
-        sets = (*self.pragmas.keyword_sets, *generated)
-        return tuple(dict.fromkeys(each.without(self.pragmas.skipped) for each in sets))
 
     def _assemble(self, defines: dict[str, str], trace: bool) -> Variant:
         options = self.options
@@ -60,9 +52,9 @@ class SurfaceCode(Code):
 def surface_passes(pipeline: RenderPipeline, whole: Code, state: State) -> Iterator[Pass]:
     options = read_options(whole.pragmas.entries["surface"])
     warnings = whole.pragmas.warnings + options.warnings
-    parts = whole.program, whole.shared, whole.pragmas, whole.includes
     for name, key in options.passes:
-        mode = pipeline.light_modes[key]
+        mode, pragmas = pipeline.light_modes[key], whole.pragmas.adding(options.keyword_sets(key))
+        parts = whole.program, whole.shared, pragmas, whole.includes
         code = SurfaceCode(*parts, key, pipeline.defines_for(mode), options)
         commands = {**state, **options.state(key)}
         yield Pass(name, mode, whole.program.keyword, commands, code, warnings=warnings)
