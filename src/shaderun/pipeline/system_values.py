@@ -11,14 +11,16 @@ import numpy as np
 from shaderun import ir
 from shaderun.ir import nodes
 from shaderun.ir.rewrite import Rewriter
-from shaderun.pipeline.frame import Draw, Frame, Geometry
+from shaderun.pipeline.frame import Draw, Frame, Geometry, Pass
 
 _NUMBERS = "NUMBERS0"
 """An attribute with the number of a vertex's primitive, and its own number in the mesh."""
 
 
 def emulate_system_values(frame: Frame) -> Frame:
-    return frame.map_draws(_emulated)
+    draws = (draw for step in frame.steps if isinstance(step, Pass) for draw in step.draws)
+    is_needed = any(_linked(each.vertex.program, each.fragment.program) for each in draws)
+    return frame.map_draws(_emulated) if is_needed else frame
 
 
 def _emulated(draw: Draw) -> Draw:

@@ -54,7 +54,7 @@ class CheckedModule:
         self, name: str, stage: ir.Stage, named_at: Span | None
     ) -> tuple[tree.Program | None, list[Diagnostic]]:
         """The program, or None if it has errors, and its diagnostics."""
-        problems, graph = self._user_problems(), _CallGraph(self)
+        problems, graph = self._user_problems(), CallGraph(self)
         try:
             entry = self._entry(name, named_at)
             graph.add(entry, entry.span)
@@ -91,7 +91,7 @@ class CheckedModule:
         raise error("missing-entry-point", message, named_at, *notes)
 
 
-class _CallGraph:
+class CallGraph:
     """Finds the functions and globals that an entry point uses, checks them, and finds recursion.
 
     ``functions`` and ``globals`` are ordered sets, with each entry after its dependencies.
@@ -109,9 +109,8 @@ class _CallGraph:
             message = f"'{function.name}' calls itself, which a shader cannot do"
             self.problems.append(Diagnostic("recursion", message, called_at))
         elif function not in self.functions:
-            self.problems += self._module.check_body(function) or self._unusable(
-                function, called_at
-            )
+            problems = self._module.check_body(function)
+            self.problems += problems or self._unusable(function, called_at)
             self._follow(function, function.nodes)
             self.functions[function] = None
 
