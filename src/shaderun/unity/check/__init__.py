@@ -51,11 +51,11 @@ def _check_with_cache(shader: Shader, codes: list[Code]) -> CheckResult:
 
         return Entry(check_programs(shader, codes), shader.includes.inclusions)
 
-    def is_lasting(checked: CheckResult) -> bool:
-        """The cache would not notice a missing include appearing."""
+    def can_cache(checked: CheckResult) -> bool:
+        """An error may be a missing include, whose arrival the cache would not notice."""
         return all(found.severity != "error" for found in checked.diagnostics)
 
     unit = Unit((shader.source.whole,), includes=shader.includes)
     starts = [code.program.keyword.start for code in codes]
     key = unit_key(unit, starts, cache.code_version("unity"))
-    return from_disk(unit, key, check, is_lasting).value
+    return from_disk(unit, key, check, can_cache).value
