@@ -1,6 +1,6 @@
 """Draws a benchmark's scene with OpenGL, in the same passes as the engine that it is written for.
 
-shaderun's scene supplies the meshes, pictures and numbers, once. No frame runs any of its code.
+shaderun's scene supplies the meshes, textures and numbers, once. No frame runs any of its code.
 """
 
 from __future__ import annotations

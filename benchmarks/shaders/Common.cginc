@@ -1,4 +1,4 @@
-// The vertex program of the benchmark's vertex and fragment shaders: glsl/object.vert's twin.
+// The vertex program of the benchmark's vertex and fragment shaders, as in glsl/object.vert.
 
 #include "UnityCG.cginc"
 #include "UnityLightingCommon.cginc"

@@ -24,18 +24,18 @@ _SUN_DIRECTION = (-0.3214, -0.766, 0.5567)  # Unity's default sun: Euler angles 
 _SUN_COLOR = (1.0, 0.957, 0.839)
 # Rotations for the meshes that would look flat from the front.
 _ROTATIONS = {"cube": (-20.0, 35.0, -13.0), "cylinder": (-20.0, 0.0, 0.0)}
-_EFFECT_NOTE = "a built-in scene for this image effect to work on (--input gives it a picture)"
+_EFFECT_NOTE = "a built-in scene for this image effect to work on (--input gives it an image)"
 
 
 def set_up_material(scene: Scene, material: Material, options: Options) -> None:
     """Fill in an empty scene."""
     material = material.configured(options.values, options.keywords)
-    picture = options.scene.get("input")
-    asked: Purpose | None = "effect" if picture is not None else "object" if options.mesh else None
+    image = options.scene.get("input")
+    asked: Purpose | None = "effect" if image is not None else "object" if options.mesh else None
     hints = engines.ENGINES[material.engine].scene_hints(material, asked)
     material = material.configured(hints.patterns)
     if hints.purpose == "effect":
-        _set_up_effect(scene, material, hints, picture)
+        _set_up_effect(scene, material, hints, image)
     elif hints.purpose == "skybox":
         _set_up_skybox(scene, material)
     else:
@@ -102,10 +102,10 @@ def _add_wall(scene: Scene, material: Material) -> None:
     scene.notes.append("a wall behind it")
 
 
-def _set_up_effect(scene: Scene, material: Material, hints: SceneHints, picture: object) -> None:
-    if picture is not None:
-        texture = assets.as_picture(picture, scene.files)
-        scene.size, scene.input = (texture.width, texture.height), picture
+def _set_up_effect(scene: Scene, material: Material, hints: SceneHints, image: object) -> None:
+    if image is not None:
+        texture = assets.as_picture(image, scene.files)
+        scene.size, scene.input = (texture.width, texture.height), image
     elif hints.stage:
         read_scene(scene, hints.stage)
         scene.path = None

@@ -68,7 +68,7 @@ class Loader:
             raise error("bad-value", f"the name {written!r} has a control character", None, note)
         return self.search.files.locate(written, self.search.folder)
 
-    def picture(self, name: str, material: Material | None = None) -> Path | str:
+    def image(self, name: str, material: Material | None = None) -> Path | str:
         """A file's path, or else the name of a pattern or of one of the material's resources."""
         if name in assets.PATTERNS:
             return name

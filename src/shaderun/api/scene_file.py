@@ -144,7 +144,7 @@ class _Reader:
             return self._material(value, key)
         if setting.holds is Texture and value != "sky":
             with self._at(*key):
-                return self._loader.picture(value)
+                return self._loader.image(value)
         return setting.holds(**value) if setting.holds and setting.item else value
 
     def _object(self, entry: Table, key: Key) -> Object:
@@ -165,7 +165,7 @@ class _Reader:
         made = Object(mesh, materials[0] if len(materials) == 1 else tuple(materials), **plain)
         if "vertex_colors" in entry:
             with self._at(*key, "vertex_colors"):
-                made.paint(self._loader.picture(entry["vertex_colors"]), self._scene.files)
+                made.paint(self._loader.image(entry["vertex_colors"]), self._scene.files)
         return made
 
     def _material(self, entry: Table | str, key: Key) -> Material:
@@ -183,8 +183,8 @@ class _Reader:
             clone.keywords.update(entry.get("keywords", ()))
             for name, value in values.items():
                 with self._at(*key, "set", name):
-                    is_picture = isinstance(value, str) and clone.is_texture(name)
-                    clone[name] = self._loader.picture(str(value), clone) if is_picture else value
+                    is_image = isinstance(value, str) and clone.is_texture(name)
+                    clone[name] = self._loader.image(str(value), clone) if is_image else value
         return clones
 
     @contextmanager

@@ -66,7 +66,7 @@ class SceneWriter:
 
     def _value(self, name: str, holds: type | None, value: Any) -> Any:
         if holds is Texture:
-            return self._picture(value, f"'{name}'")
+            return self._image(value, f"'{name}'")
         if holds is Mesh:
             return value.name if value.name in assets.PRIMITIVES else self._file_or_name(value.name)
         if holds in (None, Path):
@@ -77,7 +77,7 @@ class SceneWriter:
 
     def _material(self, material: Material) -> Table:
         values = {
-            name: self._picture(value, f"the texture '{name}'")
+            name: self._image(value, f"the texture '{name}'")
             if material.is_texture(name)
             else np.asarray(value).tolist()
             for name, value in material.assigned.items()
@@ -85,7 +85,7 @@ class SceneWriter:
         changes = {"keywords": sorted(material.keywords), "set": values}
         return {"material": material.reference} | {key: x for key, x in changes.items() if x}
 
-    def _picture(self, value: object, what: str) -> Path | str:
+    def _image(self, value: object, what: str) -> Path | str:
         if isinstance(value, str):
             return value if value in assets.PATTERNS else self._file_or_name(value)
         if isinstance(value, os.PathLike):

@@ -66,8 +66,8 @@ def _parse(text: str) -> list[float]:
 
 
 def _no_such_image(name: str) -> Error:
-    notes = suggest(name, PATTERNS) or (f"the built-in pictures are {', '.join(PATTERNS)}",)
-    return error("missing-file", f"there is no file or built-in picture '{name}'", None, *notes)
+    notes = suggest(name, PATTERNS) or (f"the built-in images are {', '.join(PATTERNS)}",)
+    return error("missing-file", f"there is no file or built-in image '{name}'", None, *notes)
 
 
 def _array_image(array: NDArray[Any]) -> Texture:
@@ -76,7 +76,7 @@ def _array_image(array: NDArray[Any]) -> Texture:
     layers = layers[None] if layers.ndim == 3 else layers
     if layers.ndim != 4 or layers.shape[3] > 4 or not array.size or array.dtype.kind not in "biuf":
         wanted = "numbers in the shape (height, width) or (height, width, 1 to 4)"
-        message = f"a picture must be {wanted}, not {array.dtype} in the shape {array.shape}"
+        message = f"an image must be {wanted}, not {array.dtype} in the shape {array.shape}"
         raise error("bad-value", message)
     require_texture_size("the array", *layers.shape[:3])
     return Texture((to_rgba(layers),), "3d" if len(layers) > 1 else "2d")

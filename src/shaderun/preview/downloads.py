@@ -39,7 +39,7 @@ def mesh(session: Session, scene: Scene) -> Download:
 
 
 def scene_file(session: Session, scene: Scene) -> Download:
-    """The user's files get absolute paths. Painted meshes and dropped pictures go into a zip."""
+    """The user's files get absolute paths. Painted meshes and dropped images go into a zip."""
     stem = file_stem(session.path)
     scene.objects = [
         part

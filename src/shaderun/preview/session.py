@@ -37,7 +37,7 @@ class Session:
     def __init__(self, target: Name, options: Options, folder: Path) -> None:
         self.target, self.path, self.options = target, Job.of(target).path, options
         self.folder = folder
-        """Where dropped pictures and painted meshes are kept."""
+        """Where dropped images and painted meshes are kept."""
         self.changes = Changes()
         self.scene: Scene | None = None
         self.errors: tuple[Diagnostic, ...] = ()

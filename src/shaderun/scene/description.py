@@ -36,7 +36,7 @@ Angle = Annotated[float, Setting(settings.angle)]
 Direction = Annotated[Vector, Setting(settings.direction)]
 Color = Annotated[Vector, Setting(settings.color)]
 Paths = Annotated[list[Path], Setting(settings.paths, Path)]
-Picture = Annotated[object, Setting(settings.anything, Texture)]
+ImageSetting = Annotated[object, Setting(settings.anything, Texture)]
 
 _material = instance_of(Material, "a material, or the path of one")
 _Material = Annotated[Material, Setting(_material, Material)]
@@ -107,7 +107,7 @@ class Object(Checked):
     scale: Annotated[Vector, Setting(settings.scale)] = (1.0, 1.0, 1.0)
     matrix: Annotated[Matrix, Setting(settings.matrix)] | None = None
     """Any affine transform, applied after the scale, rotation and position, as a parent's is."""
-    vertex_colors: Picture = field(default=None, init=False)
+    vertex_colors: ImageSetting = field(default=None, init=False)
     """The image that ``paint`` took the mesh's colours from."""
 
     @property
@@ -125,14 +125,14 @@ class Object(Checked):
         determinant = exact.determinant(np.array(self.matrix)) if self.matrix else 1
         return bool(x * y * z * determinant < 0)
 
-    def paint(self, picture: object, files: Files | None = None) -> None:
+    def paint(self, image: object, files: Files | None = None) -> None:
         """Take the mesh's vertex colours from an image, through its UVs."""
-        self.mesh = assets.painted(self.mesh, assets.as_picture(picture, files))
-        vars(self)["vertex_colors"] = picture
+        self.mesh = assets.painted(self.mesh, assets.as_picture(image, files))
+        vars(self)["vertex_colors"] = image
 
     def __setattr__(self, name: str, value: object) -> None:
         if name == "vertex_colors":
-            raise error("bad-value", "'vertex_colors' is set by calling paint(picture)")
+            raise error("bad-value", "'vertex_colors' is set by calling paint(image)")
         super().__setattr__(name, value)
         for derived in ("vertex_colors",) if name == "mesh" else ("placement", "is_mirrored"):
             vars(self).pop(derived, None)
@@ -169,7 +169,7 @@ class SceneDescription(Checked):
     """``"sky"``, or the path of a panorama."""
     samples: Literal[1, 4] = 1
     hdr: bool = False
-    input: Picture = None
+    input: ImageSetting = None
     """An image that the effects start from, in place of the objects."""
     resources: Paths = field(default_factory=list)
     include_dirs: Paths = field(default_factory=list)

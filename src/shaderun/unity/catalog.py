@@ -66,13 +66,13 @@ class Catalog:
         if asset.is_builtin and asset.file_id == _DEFAULT_PARTICLE:
             return soft_dot()
         if asset.is_builtin:
-            reason = "it is one of Unity's own pictures"
+            reason = "it is one of Unity's own images"
         elif not (path := project.find_guid(asset.guid)):
             reason = f"no .meta file has its GUID, {asset.guid}"
         elif not self._search.files.is_file(path):
             reason = f"'{path}' is missing"
         elif path.suffix.lower() not in assets.IMAGE_SUFFIXES:
-            reason = f"'{path.name}' is not a picture file"
+            reason = f"'{path.name}' is not an image file"
         else:
             return path
         return warning("missing-texture", f"'{name}' is left empty, because {reason}", mat)

@@ -1,4 +1,4 @@
-"""The built-in pictures."""
+"""The built-in images."""
 
 from itertools import combinations
 

@@ -93,7 +93,7 @@ def test_default_textures(name, color):
     assert_color(centre(textured(name)), color)
 
 
-def test_a_picture_appears_upright_and_repeats():
+def test_a_texture_appears_upright_and_repeats():
     texels = np.random.default_rng(0).integers(0, 256, (9, 9, 4), np.uint8)
     made = textured(_MainTex=texels)
     assert_color(picture(made), texels / 255)
@@ -101,7 +101,7 @@ def test_a_picture_appears_upright_and_repeats():
     assert_color(picture(made), np.roll(texels, (1, -2), (0, 1)) / 255)
 
 
-def test_pictures_are_srgb_in_linear_projects():
+def test_textures_are_srgb_in_linear_projects():
     made = showing("tex2D(_A, i.uv.xy) / 2", "sampler2D _A;", _A=np.full((1, 1, 3), 204, np.uint8))
     assert_color(centre(made, color_space="linear"), [to_srgb(to_linear(0.8) / 2)])
 

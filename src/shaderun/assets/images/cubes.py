@@ -34,23 +34,23 @@ def cube_directions(size: int) -> Array:
     return exact.normalize(np.stack(faces))
 
 
-def cube_from_image(picture: Texture) -> Texture:
+def cube_from_image(image: Texture) -> Texture:
     """A cube from a strip, a cross, a square for every face, or else a panorama."""
-    layer = picture.levels[0][0]
+    layer = image.levels[0][0]
     for (columns, rows), cells in _LAYOUTS.items():
-        if picture.width * rows == picture.height * columns:
+        if image.width * rows == image.height * columns:
             squares = [np.hsplit(row, columns) for row in np.vsplit(layer, rows)]
             faces = np.stack([squares[row][column] for column, row in cells])
             if (columns, rows) == (3, 4):  # In a vertical cross, the -Z face is upside down.
                 faces[5] = faces[5, ::-1, ::-1]
             return Texture((faces,), "cube")
-    return cube_from_panorama(picture)
+    return cube_from_panorama(image)
 
 
-def cube_from_panorama(picture: Texture, size: int | None = None) -> Texture:
+def cube_from_panorama(image: Texture, size: int | None = None) -> Texture:
     """A cube from a map of longitude and latitude, with +Z in the middle and +X right of it."""
-    size = size or max(1, min(picture.width // 4, _LARGEST_RESAMPLED_FACE))
-    layer = _level_of_width(picture, 4 * size)
+    size = size or max(1, min(image.width // 4, _LARGEST_RESAMPLED_FACE))
+    layer = _level_of_width(image, 4 * size)
     width = layer.shape[1]
     wrapped: NDArray[Any] = np.concatenate([layer[:, -1:], layer, layer[:, :1]], axis=1)
 
@@ -79,10 +79,10 @@ def cube_from_panorama(picture: Texture, size: int | None = None) -> Texture:
     return Texture((np.concatenate(list(bands), axis=1),), "cube")
 
 
-def _level_of_width(picture: Texture, width: int) -> Texels:
+def _level_of_width(image: Texture, width: int) -> Texels:
     """The smallest level that is at least this wide, so that sampling it skips no texel."""
-    top = picture.levels[0][:1]
-    halvings = max(1, picture.width // width).bit_length() - 1
+    top = image.levels[0][:1]
+    halvings = max(1, image.width // width).bit_length() - 1
     layer: Texels = (mipmaps_of(top)[halvings] if halvings else top)[0]
     return layer
 

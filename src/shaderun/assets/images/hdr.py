@@ -37,7 +37,7 @@ def read_exr(name: str, data: bytes) -> Texels:
 
     parts = OpenEXR.File(io.BytesIO(data), header_only=True).parts
     if len(parts) > 1 or parts[0].type() not in (OpenEXR.scanlineimage, OpenEXR.tiledimage):
-        raise unsupported("deep or multi-part EXR pictures", name)
+        raise unsupported("deep or multi-part EXR images", name)
     (left, top), (right, bottom) = (map(int, corner) for corner in parts[0].header["dataWindow"])
     layers = -(-len(parts[0].header["channels"]) // 4)
     require_texture_size(name, layers, bottom - top + 1, right - left + 1)

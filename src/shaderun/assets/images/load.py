@@ -39,7 +39,7 @@ def decode_image(name: str, data: bytes) -> Texture:
     except Error:
         raise
     except Exception as failure:  # On damaged input, the decoders raise almost any class.
-        message = f"cannot read the picture '{Path(name).name}': {str(failure) or 'it is damaged'}"
+        message = f"cannot read the image '{Path(name).name}': {str(failure) or 'it is damaged'}"
         raise error("bad-picture", message, name) from None
 
 

@@ -18,7 +18,7 @@ _in_use: WeakValueDictionary[Hashable, Texture] = WeakValueDictionary()
 
 
 def make_texture(
-    picture: Texture,
+    image: Texture,
     *,
     flip: bool = False,
     srgb: bool = False,
@@ -29,16 +29,16 @@ def make_texture(
 
     ``flip`` puts v = 0 at the bottom of the image. A cube's faces have one way up, and keep it.
     """
-    if kind not in (None, picture.kind):
-        picture = _converted(picture, kind or picture.kind)
-    levels = picture.levels if mipmaps else picture.levels[:1]
-    if flip and picture.kind != "cube":
+    if kind not in (None, image.kind):
+        image = _converted(image, kind or image.kind)
+    levels = image.levels if mipmaps else image.levels[:1]
+    if flip and image.kind != "cube":
         levels = tuple(level[:, ::-1] for level in levels)
     levels = tuple(map(np.ascontiguousarray, levels))
     srgb = srgb and levels[0].dtype == np.uint8
     if mipmaps and len(levels) == 1:
-        levels = mipmaps_of(levels[0], srgb=srgb, volume=picture.kind == "3d")
-    return Texture(levels, picture.kind, srgb)
+        levels = mipmaps_of(levels[0], srgb=srgb, volume=image.kind == "3d")
+    return Texture(levels, image.kind, srgb)
 
 
 def shared_texture(key: Hashable, make: Callable[[], Texture]) -> Texture:
@@ -46,24 +46,24 @@ def shared_texture(key: Hashable, make: Callable[[], Texture]) -> Texture:
     return _in_use.get(key) or _in_use.setdefault(key, make())
 
 
-def stack_images(pictures: Sequence[Texture], kind: TextureKind) -> Texture:
+def stack_images(images: Sequence[Texture], kind: TextureKind) -> Texture:
     """Flat images as layers, or as a cube's faces in the order +X, -X, +Y, -Y, +Z, -Z."""
-    sizes = {(each.width, each.height) for each in pictures}
-    listed = ", ".join(f"{each.width}x{each.height}" for each in pictures)
+    sizes = {(each.width, each.height) for each in images}
+    listed = ", ".join(f"{each.width}x{each.height}" for each in images)
     if len(sizes) != 1:
-        raise error("bad-picture", f"the pictures of one texture must be of one size, not {listed}")
+        raise error("bad-picture", f"the images of one texture must be of one size, not {listed}")
     width, height = sizes.pop()
-    if kind == "cube" and (len(pictures) != 6 or width != height):
-        raise error("bad-picture", f"a cube map needs six square pictures, not {listed}")
-    require_texture_size("the stack of pictures", len(pictures), height, width)
-    layers = [each.levels[0][0] for each in pictures]
+    if kind == "cube" and (len(images) != 6 or width != height):
+        raise error("bad-picture", f"a cube map needs six square images, not {listed}")
+    require_texture_size("the stack of images", len(images), height, width)
+    layers = [each.levels[0][0] for each in images]
     if len({layer.dtype for layer in layers}) > 1:
         layers = [to_floats(layer) for layer in layers]
     return Texture((np.stack(layers),), kind)
 
 
-def _converted(picture: Texture, kind: TextureKind) -> Texture:
+def _converted(image: Texture, kind: TextureKind) -> Texture:
     if kind == "cube":
-        return cube_from_image(picture)
-    top = picture.levels[0]
+        return cube_from_image(image)
+    top = image.levels[0]
     return Texture((top[:1] if kind == "2d" else top,), kind)

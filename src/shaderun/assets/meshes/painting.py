@@ -16,7 +16,7 @@ from shaderun.assets.texture import Texture
 _ENOUGH_TRIANGLES = 10_000
 
 
-def painted(mesh: Mesh, picture: Texture) -> Mesh:
+def painted(mesh: Mesh, image: Texture) -> Mesh:
     """With ``COLOR0`` read from the image at each vertex's UV.
 
     A coarse mesh is first divided, without changing its shape, until it can show an image.
@@ -24,7 +24,7 @@ def painted(mesh: Mesh, picture: Texture) -> Mesh:
 
     def paint(attributes: Attributes) -> Attributes:
         u, v = _image_coordinates(mesh, attributes)
-        return {**attributes, "COLOR0": sample(picture.levels[0][0], _wrapped(u), _wrapped(v))}
+        return {**attributes, "COLOR0": sample(image.levels[0][0], _wrapped(u), _wrapped(v))}
 
     with np.errstate(all="ignore"):
         while 0 < _triangle_count(mesh) < _ENOUGH_TRIANGLES:

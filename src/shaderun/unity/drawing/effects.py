@@ -45,9 +45,9 @@ def target_binding(target: RenderTarget) -> Binding:
     return Binding(TargetTexture((target,)), CLAMPED)
 
 
-def input_binding(picture: Texture, size: tuple[int, int], linear: bool) -> Binding:
-    shrinks = picture.width > size[0] or picture.height > size[1]
-    texture = assets.make_texture(picture, flip=True, srgb=linear, mipmaps=shrinks, kind="2d")
+def input_binding(image: Texture, size: tuple[int, int], linear: bool) -> Binding:
+    shrinks = image.width > size[0] or image.height > size[1]
+    texture = assets.make_texture(image, flip=True, srgb=linear, mipmaps=shrinks, kind="2d")
     return Binding(texture, Sampler(address=CLAMPED.address) if shrinks else CLAMPED)
 
 

@@ -23,8 +23,8 @@ def environment_of(renderer: Renderer, scene: SceneDescription) -> Environment:
         return renderer.recent(flat_environment, scene.ambient, scene.color_space)
     if scene.environment == "sky":
         return renderer.constant(sky_environment, scene.color_space)
-    picture = assets.as_picture(scene.environment, scene.files)
-    return renderer.recent(panorama_environment, picture, scene.color_space)
+    image = assets.as_picture(scene.environment, scene.files)
+    return renderer.recent(panorama_environment, image, scene.color_space)
 
 
 def environment_uniforms(environment: Environment, fog: Fog | None, linear: bool) -> UniformGroup:

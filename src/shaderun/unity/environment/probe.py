@@ -67,9 +67,9 @@ def sky_environment(color_space: ColorSpace) -> Environment:
     return panorama_environment(_cube([np.where(height > 0, above, below)]), color_space)
 
 
-def panorama_environment(picture: Texture, color_space: ColorSpace) -> Environment:
+def panorama_environment(image: Texture, color_space: ColorSpace) -> Environment:
     """An image of longitude and latitude, or a cube in any layout. 8-bit images are sRGB."""
-    cube = assets.make_texture(picture, kind="cube", mipmaps=False)
+    cube = assets.make_texture(image, kind="cube", mipmaps=False)
     sharp = _probe_sized(cube)
     mipmaps = assets.make_texture(_cube([sharp])).levels
     colors = [np.asarray(level[..., :3], np.float32) for level in mipmaps]

@@ -87,11 +87,11 @@ class ForwardFrame:
         self._target = RenderTarget(*scene.size, self._working_format, scene.samples)
 
     def build(self) -> Frame:
-        scene, picture = self._scene, self._scene.input_image
-        if picture:
+        scene, image = self._scene, self._scene.input_image
+        if image:
             linear = self._settings.linear
-            source = self._renderer.recent(effects.input_binding, picture, scene.size, linear)
-            needs_copy = not scene.effects or (picture.width, picture.height) != scene.size
+            source = self._renderer.recent(effects.input_binding, image, scene.size, linear)
+            needs_copy = not scene.effects or (image.width, image.height) != scene.size
         else:
             self._draw_scene()
             source = effects.target_binding(self._target)

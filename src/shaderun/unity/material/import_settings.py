@@ -24,7 +24,7 @@ class ImportSettings(NamedTuple):
     sampler: Sampler = Sampler()
     mipmaps: bool = True
     srgb: bool = True
-    alpha: Literal["picture", "none", "gray"] = "picture"
+    alpha: Literal["image", "none", "gray"] = "image"
     normal_map: bool = False
     height_scale: float | None = None
     max_size: int | None = None
@@ -41,18 +41,18 @@ def read_import_settings(meta: Source) -> ImportSettings:
         _sampler(fields),
         mipmaps=bool(fields.get("enableMipMap", 1)),
         srgb=bool(fields.get("sRGBTexture", not fields.get("linearTexture")) and not normal_map),
-        alpha="none" if usage == 0 else "gray" if usage == 2 else "picture",
+        alpha="none" if usage == 0 else "gray" if usage == 2 else "image",
         normal_map=bool(normal_map),
         height_scale=fields.get("heightScale", 0.25) if from_height else None,
         max_size=int(fields.get("maxTextureSize", 0)) or None,
     )
 
 
-def imported(picture: Texture, settings: ImportSettings) -> Texture:
+def imported(image: Texture, settings: ImportSettings) -> Texture:
     """The image with its channels as the importer leaves them."""
-    if settings.alpha == "picture" and not settings.normal_map:
-        return picture
-    texels = picture.levels[0].copy()
+    if settings.alpha == "image" and not settings.normal_map:
+        return image
+    texels = image.levels[0].copy()
     white = 255 if texels.dtype == np.uint8 else 1
     if settings.height_scale is not None:
         slopes = _slopes(_gray(texels) / white, settings.height_scale)
@@ -62,7 +62,7 @@ def imported(picture: Texture, settings: ImportSettings) -> Texture:
         texels[..., 0] = white
     else:
         texels[..., 3] = _gray(texels) if settings.alpha == "gray" else white
-    return Texture((texels,), picture.kind)
+    return Texture((texels,), image.kind)
 
 
 def _sampler(fields: dict[str, float]) -> Sampler:

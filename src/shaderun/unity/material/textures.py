@@ -82,10 +82,10 @@ class Image:
 
     def _texture(self, kind: TextureKind, linear: bool) -> Texture:
         settings = self.settings
-        picture = imported(assets.as_picture(self._source, self._files), settings)
-        too_large = max(picture.width, picture.height) > (settings.max_size or np.inf)
+        image = imported(assets.as_picture(self._source, self._files), settings)
+        too_large = max(image.width, image.height) > (settings.max_size or np.inf)
         texture = assets.make_texture(
-            picture,
+            image,
             flip=True,
             srgb=linear and settings.srgb,
             mipmaps=settings.mipmaps or too_large,
