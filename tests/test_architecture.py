@@ -53,12 +53,12 @@ def test_only_the_engines_spell_their_names_and_suffixes():
 @pytest.mark.parametrize("target", ["terrain/terrain.scene.toml", "grayscale/grayscale.scene.toml"])
 def test_a_run_knows_every_file_that_was_opened_for_it(target):
     script = """if True:
-        import sys, shaderun
+        import os, sys, shaderun
         opened = set()
         sys.addaudithook(lambda event, what: event == "open" and opened.add(str(what[0])))
         scene = shaderun.make_scene(sys.argv[1], size=(8, 8))
         scene.render()
-        ours = {name for name in opened if "examples" in name}
+        ours = {name for name in opened if "examples" in name and os.path.exists(name)}
         assert len(ours) > 3 and ours == set(scene.files.inputs), ours
     """
     path = PACKAGE.parents[1] / "examples" / target

@@ -62,7 +62,7 @@ def project(tmp_path):
 @pytest.mark.parametrize("fields", ["m_ShaderKeywords: A B", "m_ValidKeywords:\n  - A\n  - B"])
 def test_layouts(tmp_path, layout, fields):
     path = tmp_path / "Wall.mat"
-    path.write_text("\ufeff" + mat_text(layout, fields=fields), newline="\r\n")
+    path.write_text("\ufeff" + mat_text(layout, fields=fields), "utf-8", newline="\r\n")
     mat = read_mat(path, Files())
     assert (mat.name, mat.keywords, mat.queue) == ("Wall", {"A", "B"}, 2450)
     assert (mat.shader.guid, mat.textures["_MainTex"].guid) == (SHADER_GUID, PICTURE_GUID)
