@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -167,3 +168,14 @@ def test_a_whole_scene_can_come_from_another_store(tmp_path, name):
     files = Files(Moved(examples, tmp_path / "nowhere"))
     scene = open_scene(tmp_path / f"nowhere/{name}/{name}.scene.toml", Options(), files)
     assert np.array_equal(scene.render(), pixels_of(examples / name / f"{name}.png"))
+
+
+@pytest.mark.parametrize("name", ["", ".", "./."])
+def test_a_nameless_entry_does_not_make_a_zip_its_own_member(tmp_path, name):
+    path = tmp_path / "pack.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(name), b"")
+        archive.writestr("a.material", b"material A {}")
+    files = Files()
+    assert list(files.mount(path).members) == [path / "a.material"]
+    assert files.read_source(path / "a.material").text == "material A {}"

@@ -31,6 +31,7 @@ class Archive:
         if len(names) > MAX_ZIP_MEMBERS:
             raise limit_exceeded("the number of files in a zip", MAX_ZIP_MEMBERS, path)
         self.members = {Path(f"{path}/{name}"): name for name in names if not name.endswith("/")}
+        self.members.pop(path, None)  # An entry named "" or "." has the path of the zip itself.
 
     def read(self, member: Path, at_most: int) -> bytes:
         with self._opened() as archive:
