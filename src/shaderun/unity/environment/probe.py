@@ -107,7 +107,8 @@ def _blurred(mipmaps: list[Colors]) -> list[Halves]:
         return b"".join(_as_halves(level).tobytes() for level in blur_levels(mipmaps)[1:])
 
     sharp = _as_halves(mipmaps[0])
-    key = disk.make_key("reflection", disk.code_version("unity/environment"), sharp.tobytes())
+    version = disk.code_version("unity/environment", "assets")
+    key = disk.make_key("reflection", version, sharp.tobytes())
     sizes = _PROBE_SIZES[1:]
     ends = np.cumsum([6 * size * size * 3 for size in sizes])
     parts = np.split(np.frombuffer(disk.remember(key, blur), np.float16), ends[:-1])
