@@ -58,8 +58,10 @@ def test_a_run_knows_every_file_that_was_opened_for_it(target):
         sys.addaudithook(lambda event, what: event == "open" and opened.add(str(what[0])))
         scene = shaderun.make_scene(sys.argv[1], size=(8, 8))
         scene.render()
-        ours = {name for name in opened if "examples" in name and os.path.exists(name)}
-        assert len(ours) > 3 and ours == set(scene.files.inputs), ours
+        tried = {name for name in opened if "examples" in name}
+        assert tried <= set(scene.files._statuses), tried  # Missing files are recorded too.
+        found = set(filter(os.path.exists, tried))
+        assert len(found) > 3 and found == set(scene.files.inputs), found
     """
     path = PACKAGE.parents[1] / "examples" / target
     subprocess.run([sys.executable, "-c", script, path], check=True)
