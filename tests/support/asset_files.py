@@ -1,4 +1,4 @@
-"""Small mesh and picture files, written from their formats' descriptions."""
+"""Small mesh and image files, written from their formats' descriptions."""
 
 import base64
 import io

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from shaderun.diagnostics import UNSUPPORTED, warning
-from shaderun.ogre.declarations.texture_units import Combination, Image, UnitSettings
+from shaderun.ogre.declarations.texture_units import Combination, ImageSettings, UnitSettings
 from shaderun.ogre.script import Arguments, Block, Log, Property, logging_to
 
 _SPACES = {
@@ -30,7 +30,9 @@ def read_pass_stages(block: Block, log: Log) -> tuple[bool, UnitSettings | None]
             if line.name.text == "lighting_stage" and arguments.take("per_pixel"):
                 per_pixel = True
             elif line.name.text == "lighting_stage" and arguments.take("normal_map"):
-                unit = UnitSettings(line.name.span, image=Image((arguments.word("a file name"),)))
+                unit = UnitSettings(
+                    line.name.span, image=ImageSettings((arguments.word("a file name"),))
+                )
                 unit = _as_normal_map(unit, arguments, log)
                 uv_set = arguments.count(15) if arguments.at_number() else 0
                 per_pixel, normal_map = True, unit._replace(tex_coord_set=uv_set)

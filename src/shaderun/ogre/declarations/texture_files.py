@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from shaderun.diagnostics import warning
-from shaderun.ogre.declarations.texture_units import Image, with_suffix
+from shaderun.ogre.declarations.texture_units import ImageSettings, with_suffix
 from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.script import Log, Word
 
@@ -16,7 +16,7 @@ _FACE_SUFFIXES = (
 )
 
 
-def find_frames(image: Image, search: SearchPath, log: Log) -> list[tuple[Path, ...]]:
+def find_frames(image: ImageSettings, search: SearchPath, log: Log) -> list[tuple[Path, ...]]:
     """For each frame, its file or the six of a cube; or no files, if any is missing."""
 
     def find(name: Word) -> Path | None:

@@ -40,7 +40,7 @@ _WAVE_TARGETS = ("scroll_x", "scroll_y", "scale_x", "scale_y", "rotate")
 _WAVE_FORMS = ("sine", "triangle", "square", "sawtooth", "inverse_sawtooth")
 
 
-class Image(NamedTuple):
+class ImageSettings(NamedTuple):
     """The images that a unit names: one, the frames of an animation, or a cube's six faces."""
 
     names: tuple[Word, ...] = ()
@@ -74,7 +74,7 @@ class UnitSettings(NamedTuple):
     span: Span
     name: str = ""
     alias: str = ""
-    image: Image = Image()
+    image: ImageSettings = ImageSettings()
     content_type: str = "named"
     tex_coord_set: int = 0
     address: tuple[str, ...] = ("wrap",) * 3
@@ -122,7 +122,7 @@ def with_suffix(name: Word, suffix: str) -> Word:
 
 
 def _texture(arguments: Arguments) -> dict[str, Any]:
-    image = Image((arguments.word("a file name"),))
+    image = ImageSettings((arguments.word("a file name"),))
     while arguments:
         if arguments.at_number() and not arguments.is_next(*_TYPES):
             image = image._replace(mipmaps=arguments.count())
@@ -142,7 +142,7 @@ def _anim_texture(arguments: Arguments) -> dict[str, Any]:
         names = list(_numbered_frames(names[0], arguments.count(MAX_FRAMES)))
     while len(arguments) > 1:
         names.append(arguments.word())
-    return {"image": Image(tuple(names), duration=arguments.number())}
+    return {"image": ImageSettings(tuple(names), duration=arguments.number())}
 
 
 def _cubic_texture(arguments: Arguments) -> dict[str, Any]:
@@ -151,7 +151,7 @@ def _cubic_texture(arguments: Arguments) -> dict[str, Any]:
         front, back, left, right, up, down = names
         names = [right, left, up, down, front, back]
     separate = arguments.word("combinedUVW or separateUV").text != "combinedUVW"
-    return {"image": Image(tuple(names), "cube", separate_faces=separate)}
+    return {"image": ImageSettings(tuple(names), "cube", separate_faces=separate)}
 
 
 def _address(arguments: Arguments) -> dict[str, Any]:

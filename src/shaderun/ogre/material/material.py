@@ -12,7 +12,7 @@ from shaderun.lookup import MaterialName, Search
 from shaderun.ogre.declarations.constants import unknown_constant
 from shaderun.ogre.declarations.materials import MaterialDeclaration
 from shaderun.ogre.declarations.texture_files import find_frames
-from shaderun.ogre.declarations.texture_units import Image
+from shaderun.ogre.declarations.texture_units import ImageSettings
 from shaderun.ogre.info import INFO
 from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.material.binding_warnings import binding_warnings
@@ -142,7 +142,7 @@ class Material(scene.Material):
                 yield f"{label}, fixed function", fixed_function.unit(drawn.fixed_function())
 
     def has_resource(self, name: str) -> bool:
-        image = Image((Word(name, self._declaration.span),), "cube")  # Its faces count too.
+        image = ImageSettings((Word(name, self._declaration.span),), "cube")  # Its faces count too.
         return any(find_frames(image, self.search_path, []))
 
     def __repr__(self) -> str:

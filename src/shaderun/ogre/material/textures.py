@@ -14,7 +14,7 @@ from shaderun import assets
 from shaderun.assets import Texture, TextureKind
 from shaderun.files import Files
 from shaderun.ogre.declarations.texture_files import find_frames
-from shaderun.ogre.declarations.texture_units import Image, UnitSettings, with_alias
+from shaderun.ogre.declarations.texture_units import ImageSettings, UnitSettings, with_alias
 from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.material.state import sampler
 from shaderun.ogre.script import Log, Word
@@ -42,12 +42,12 @@ class TextureUnit:
 
     @texture.setter
     def texture(self, value: object) -> None:
-        search, image = self._search, self.settings.image._replace(names=())
+        search, declared = self._search, self.settings.image._replace(names=())
         if isinstance(value, str) and not search.files.is_file(search.files.locate(value)):
-            named = image._replace(names=(Word(value, self.settings.span),))
-            image = named if any(find_frames(named, search, [])) else image
-        settings = self.settings._replace(image=image, content_type="named")
-        self._show(settings, None if image.names else value)
+            named = declared._replace(names=(Word(value, self.settings.span),))
+            declared = named if any(find_frames(named, search, [])) else declared
+        settings = self.settings._replace(image=declared, content_type="named")
+        self._show(settings, None if declared.names else value)
 
     @property
     def is_empty(self) -> bool:
@@ -63,11 +63,11 @@ class TextureUnit:
     @property
     def kind(self) -> TextureKind:
         """What fixed function samples. A cube or volume file is one, whatever the script says."""
-        image = self.settings.image
-        if image.separate_faces and not self.settings.env_map.startswith("cubic"):
+        declared = self.settings.image
+        if declared.separate_faces and not self.settings.env_map.startswith("cubic"):
             return "2d"
-        own = self._picture(0).kind
-        kind = image.kind if own == "2d" else own
+        own = self._image(0).kind
+        kind = declared.kind if own == "2d" else own
         return "2d" if kind == "2d_array" else cast(TextureKind, kind)
 
     def binding(self, kind: TextureKind, time: float) -> Binding:
@@ -75,9 +75,9 @@ class TextureUnit:
         count, duration = len(self._frames()), self.settings.image.duration
         frame = int(time % duration / duration * count) % count if count > 1 and duration else 0
         if (frame, kind) not in self._bindings:
-            picture, image = self._picture(frame), self.settings.image._replace(names=())
+            image, declared = self._image(frame), self.settings.image._replace(names=())
             texture = assets.shared_texture(
-                (picture, image, kind), lambda: _prepared(picture, image, kind)
+                (image, declared, kind), lambda: _prepared(image, declared, kind)
             )
             self._bindings[frame, kind] = Binding(texture, sampler(self.settings))
         return self._bindings[frame, kind]
@@ -90,54 +90,56 @@ class TextureUnit:
 
     def _show(self, settings: UnitSettings, given: object) -> None:
         """``given`` is an image of the user's own. Clones share the caches that are made here."""
-        self._pictures = {} if given is None else {0: assets.as_picture(given, self._search.files)}
+        self._images = {} if given is None else {0: assets.as_picture(given, self._search.files)}
         self.settings, self._given = settings, given
         self._log: Log = []
         self._files: list[tuple[Path, ...]] = []
         self._bindings: dict[tuple[int, TextureKind], Binding] = {}
 
     def _frames(self) -> list[tuple[Path, ...]]:
-        image = self.settings.image
-        if image.names and not self._files and self.settings.content_type == "named":
-            self._files[:] = find_frames(image, self._search, self._log)
+        declared = self.settings.image
+        if declared.names and not self._files and self.settings.content_type == "named":
+            self._files[:] = find_frames(declared, self._search, self._log)
         return self._files
 
-    def _picture(self, frame: int) -> Texture:
-        if frame not in self._pictures:
+    def _image(self, frame: int) -> Texture:
+        if frame not in self._images:
             if self.settings.content_type == "shadow":
-                self._pictures[frame] = assets.pattern("white")
+                self._images[frame] = assets.pattern("white")
             elif not (paths := self._frames()[frame] if self._frames() else ()):
-                self._pictures[frame] = _stripes()
+                self._images[frame] = _stripes()
             elif len(paths) == 1:
-                self._pictures[frame] = assets.load_image(paths[0], self._search.files)
+                self._images[frame] = assets.load_image(paths[0], self._search.files)
             else:
-                self._pictures[frame] = self._search.files.load(_read_cube, paths)
-        return self._pictures[frame]
+                self._images[frame] = self._search.files.load(_read_cube, paths)
+        return self._images[frame]
 
 
 def _read_cube(files: Files, paths: tuple[Path, ...]) -> Texture:
     return assets.stack_images([assets.load_image(path, files) for path in paths], "cube")
 
 
-def _prepared(picture: Texture, image: Image, kind: TextureKind) -> Texture:
-    if image.separate_faces and (picture.kind, kind) == ("cube", "2d"):
-        picture = Texture((picture.levels[0][_FRONT_FACE, None],))
-    if image.alpha_from:
-        picture = _as_alpha(picture, only_if_grey=image.alpha_from == "alpha")
-    texture = assets.make_texture(picture, srgb=image.gamma, mipmaps=image.mipmaps != 0, kind=kind)
-    if image.mipmaps:
-        return replace(texture, levels=texture.levels[: image.mipmaps + 1])
+def _prepared(image: Texture, declared: ImageSettings, kind: TextureKind) -> Texture:
+    if declared.separate_faces and (image.kind, kind) == ("cube", "2d"):
+        image = Texture((image.levels[0][_FRONT_FACE, None],))
+    if declared.alpha_from:
+        image = _as_alpha(image, only_if_grey=declared.alpha_from == "alpha")
+    texture = assets.make_texture(
+        image, srgb=declared.gamma, mipmaps=declared.mipmaps != 0, kind=kind
+    )
+    if declared.mipmaps:
+        return replace(texture, levels=texture.levels[: declared.mipmaps + 1])
     return texture
 
 
-def _as_alpha(picture: Texture, only_if_grey: bool) -> Texture:
-    texels = picture.levels[0]
+def _as_alpha(image: Texture, only_if_grey: bool) -> Texture:
+    texels = image.levels[0]
     has_alpha = texels[..., 3].min() < texels[..., 3].max()
     if only_if_grey and (has_alpha or (texels[..., :3] != texels[..., :1]).any()):
-        return picture
+        return image
     result = np.zeros_like(texels)
     result[..., 3] = texels[..., 3 if has_alpha else 0]
-    return replace(picture, levels=(result,))
+    return replace(image, levels=(result,))
 
 
 @cache

@@ -87,7 +87,7 @@ function textureFields({ name, value }, set, material, row) {
     if (file) reader.readAsDataURL(file);
   };
   const chooser = element("input", { type: "file", hidden: true, onchange: () => upload(chooser.files[0]) });
-  const thumbnail = element("label", { className: "thumbnail", title: "Drop a picture here, or click to choose one" }, chooser);
+  const thumbnail = element("label", { className: "thumbnail", title: "Drop an image here, or click to choose one" }, chooser);
   ask("/thumbnail", { material, name }).then((response) => response.blob()).then((blob) => {
     const onload = (event) => URL.revokeObjectURL(event.target.src);
     if (blob.size) thumbnail.append(element("img", { src: URL.createObjectURL(blob), alt: "", onload }));
