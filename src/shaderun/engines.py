@@ -8,7 +8,7 @@ from pathlib import Path
 from shaderun import ogre, unity
 from shaderun.diagnostics import error
 from shaderun.engine import Engine
-from shaderun.files import Files, Name
+from shaderun.files import Files, Name, missing_file
 from shaderun.lookup import SCENE_SUFFIX, MaterialName, Search, has_suffix, listed
 
 _ALL: tuple[Engine, ...] = (unity, ogre)
@@ -41,7 +41,7 @@ def engine_of_file(path: Path, files: Files) -> Engine:
         if has_suffix(path, info.material_suffixes + info.searched_suffixes + info.other_suffixes):
             return engine
     if not files.exists(path):
-        raise error("missing-file", f"there is no file '{path}'")
+        raise missing_file(path)
     suffixes = listed((*MATERIAL_SUFFIXES, SCENE_SUFFIX))
     raise error("wrong-file-type", f"this is not a {suffixes} file", path)
 

@@ -15,7 +15,7 @@ from shaderun.api.options import OPTION_NAMES, Options
 from shaderun.api.scene import Scene
 from shaderun.api.scene_file import read_scene
 from shaderun.diagnostics import error
-from shaderun.files import Files, Name
+from shaderun.files import Files, Name, missing_file
 from shaderun.lookup import (
     SCENE_SUFFIX,
     MaterialName,
@@ -104,7 +104,7 @@ def _read_file(scene: Scene, path: Path, material: str | None) -> None:
     elif has_suffix(path, assets.MESH_SUFFIXES):
         set_up_mesh_file(scene, path, material)
     elif not scene.files.exists(path):
-        raise error("missing-file", f"there is no file '{path}'")
+        raise missing_file(path)
     elif scene.files.is_folder(path):
         note = "`shaderun gallery` draws everything in a folder"
         raise error("wrong-file-type", f"'{path}' is a folder", None, note)

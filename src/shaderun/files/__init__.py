@@ -4,7 +4,7 @@ A run goes through one ``Files``, which takes its bytes from a ``Store`` and rem
 asked. ``packaged`` reads the files that ship with shaderun, which belong to no run.
 """
 
-from shaderun.files.files import Files as Files, Name as Name
+from shaderun.files.files import Files as Files, Name as Name, missing_file as missing_file
 from shaderun.files.packaged import (
     find_packaged as find_packaged,
     is_packaged as is_packaged,

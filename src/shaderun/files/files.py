@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import Any, TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from shaderun.diagnostics import Origin, Place, Source, error, limit_exceeded
+from shaderun.diagnostics import Error, Origin, Place, Source, error, limit_exceeded
 from shaderun.files.archives import Archive
 from shaderun.files.store import DISK, Kind, Listing, Status, Store, write_atomically
 from shaderun.files.text import SOURCE_SIZE_LIMIT, decode_source
@@ -127,7 +127,7 @@ class Files:
             with self.store.open(self._absolute(path)) as file:
                 return file.read(at_most)
         except FileNotFoundError:
-            raise error("missing-file", f"there is no file '{path}'", named_at) from None
+            raise missing_file(path, named_at) from None
         except OSError as failure:
             message = f"cannot read '{path}': {failure.strerror}"
             raise error("unreadable-file", message, named_at) from None
@@ -217,6 +217,10 @@ class Files:
         status = self.store.status(absolute)
         self._statuses.setdefault(absolute, status)
         return status
+
+
+def missing_file(path: Path, named_at: Place = None) -> Error:
+    return error("missing-file", f"there is no file '{path}'", named_at)
 
 
 def _current_folder() -> str:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from shaderun import assets
 from shaderun.assets import Mesh, Texture
-from shaderun.diagnostics import Diagnostic, error, warning
+from shaderun.diagnostics import Diagnostic, warning
+from shaderun.files import missing_file
 from shaderun.lookup import Search
 from shaderun.unity.loading import open_builtin, open_file
 from shaderun.unity.material import Material
@@ -36,7 +37,7 @@ class Catalog:
         return material
 
     def mesh(self, name: str, material: object) -> Mesh:
-        raise error("missing-file", f"there is no file '{(self._search.folder or Path()) / name}'")
+        raise missing_file((self._search.folder or Path()) / name)
 
     def materials_for(self, mesh: Mesh) -> tuple[Material, ...]:
         return (self.material(None, "Standard").configured({"_Color": _CLAY}),)

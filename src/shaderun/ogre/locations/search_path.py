@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from shaderun.diagnostics import Error, Source, error, limit_exceeded
-from shaderun.files import Files
+from shaderun.diagnostics import Error, Source, limit_exceeded
+from shaderun.files import Files, missing_file
 from shaderun.lookup import Search
 from shaderun.ogre.locations.archives import ZIP_SUFFIXES, Folder, Zip
 from shaderun.ogre.locations.configuration import listed_locations
@@ -47,7 +47,7 @@ class SearchPath:
         if search.resources:
             return cls(search.resources, search.files)
         if not search.files.exists(near):
-            raise error("missing-file", f"there is no file '{near}'")
+            raise missing_file(near)
         guessed = cls(locations_around(near, search.files), search.files)
         guessed.is_guess = True
         return guessed
