@@ -11,15 +11,12 @@ from tests.support.workspace import (
     GREEN,
     RED,
     center,
+    render,
     save_plain,
     unity_shader,
 )
 
 pytestmark = pytest.mark.usefixtures("workspace")
-
-
-def render(target, **options):
-    return shaderun.render(target, **{"size": (32, 32), **options})
 
 
 def color_count(image):

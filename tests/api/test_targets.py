@@ -11,13 +11,10 @@ from tests.support.workspace import (
     OGRE_TRIANGLE,
     RED,
     center,
+    render,
 )
 
 pytestmark = pytest.mark.usefixtures("workspace")
-
-
-def render(target, **options):
-    return shaderun.render(target, **{"size": (32, 32), **options})
 
 
 def test_one_of_several_materials_must_be_chosen():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import PIL.Image
 
+import shaderun
 from shaderun import cli
 
 
@@ -108,6 +109,10 @@ def pixels_of(picture):
         with PIL.Image.open(picture) as file:
             return np.asarray(file.convert("RGBA"))
     return np.asarray(picture)
+
+
+def render(target, **options):
+    return shaderun.render(target, **{"size": (32, 32), **options})
 
 
 def center(picture):
