@@ -79,6 +79,9 @@ def unit(vector):
     return np.array(vector) / np.linalg.norm(vector)
 
 
+NAN, INFINITY = 0x7FC00000, 0xFF800000
+
+
 def case(kind, inputs, expected, out=None, **fields):
     return (
         kind,
@@ -87,6 +90,10 @@ def case(kind, inputs, expected, out=None, **fields):
         out,
         fields,
     )
+
+
+def from_bits(bits):
+    return lambda graph: graph.custom(f"Bits{bits:x}", f"Out = asfloat({bits}u);", [], "Vector1")
 
 
 def turned(offset, angle):
@@ -435,6 +442,8 @@ CASES = [
     *(case(kind, [1, 1], kind != "Nand") for kind in ("And", "Or", "Nand")),
     *(case(kind, [0, 0], kind == "Nand") for kind in ("And", "Or", "Nand")),
     *(case(kind, [0], kind == "Not") for kind in ("Not", "IsNan", "IsInfinite")),
+    *(case(kind, [from_bits(NAN)], kind == "IsNan") for kind in ("IsNan", "IsInfinite")),
+    *(case(kind, [from_bits(INFINITY)], kind != "IsNan") for kind in ("IsNan", "IsInfinite")),
     case("Branch", [0, A, B], B),
     *(
         case("Switch", {0: predicate, 1: A, 3: B, 4: C}, expected, 2, **SWITCH)

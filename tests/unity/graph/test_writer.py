@@ -6,7 +6,7 @@ import shaderun
 from conformance.unity_previews.stage import shape_of
 from tests.support import unity_scenes, urp_scenes
 from tests.support.graphs import Graph, Slot, centre, picked_image
-from tests.support.projects import guid_of, write_asset, write_mat
+from tests.support.projects import guid_of, write_asset, write_mat, write_project
 from tests.support.unity_scenes import assert_color, quad, sun
 
 
@@ -199,6 +199,19 @@ def test_a_material_overrides_the_surface_options_only_where_that_is_allowed(pat
         assert_color(centre(mat, background=(0, 0, 0), alpha=False), [expected] * 3)
     settings = {"values": {"_Surface": 1}, "background": (0, 0, 0), "alpha": False}
     assert_color(centre(path, **settings), [0.2] * 3)
+
+
+@pytest.mark.parametrize("allows", [False, True])
+@pytest.mark.parametrize(("version", "edge"), [("2021.3.1f1", 1), ("2022.3.1f1", 0.5)])
+def test_msaa_smooths_the_edge_of_a_cut_out_from_2022_on(path, version, edge, allows):
+    """The edge runs through the middle column, and what is kept is opaque whatever its alpha."""
+    write_project(path.parents[1], version)
+    graph = Graph()
+    graph.block("Alpha", graph.node("UV", (), "Vector4"), "Vector1")
+    graph.block("AlphaClipThreshold", 0.495, "Vector1")
+    graph.showing((1, 1, 1), m_AlphaClip=True, m_AllowMaterialOverride=allows).save(path)
+    row = urp_scenes.picture(shaderun.load(path), samples=4, background=(0, 0, 0), alpha=False)[4]
+    assert_color(row[:, 0], [0] * 4 + [edge] + [1] * 4)
 
 
 def test_a_sprite_graph_is_shown_on_a_quad_but_keeps_the_editors_sphere(path):

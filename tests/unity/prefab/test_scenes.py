@@ -22,7 +22,8 @@ from tests.support.prefabs import (
     vector,
     write_prefab,
 )
-from tests.support.projects import write, write_asset, write_mat
+from tests.support.projects import reference, write, write_asset, write_mat
+from tests.support.urp_scenes import shader_text, urp_pass, write_urp_project
 from tests.support.workspace import BLUE, FILES, GREEN, RED, center, pixels_of, render
 
 ORTHOGRAPHIC = {"orthographic": 1, "orthographic size": 2, "m_ClearFlags": 2}
@@ -186,3 +187,19 @@ def test_a_gallery_draws_prefabs_and_scenes_with_their_own_meshes(assets, comman
     rows = {x["name"]: x for x in json.loads(Path("out/report.json").read_text())["materials"]}
     assert [center(Path("out", rows[name]["image"])) for name in "AB"] == [BLUE, BLUE]
     assert rows["A"]["not_drawn"] == "1 particle system"
+
+
+@pytest.mark.parametrize(("index", "expected"), [(-1, RED), (0, RED), (1, GREEN), (7, RED)])
+def test_a_camera_chooses_its_urp_renderer(tmp_path, index, expected):
+    assets = write_urp_project(tmp_path)
+    asset = assets / "URP.asset"
+    write(asset, f"{asset.read_text('utf-8')}  - {reference('2D.asset')}\n")
+    renderer_2d = "{fileID: 11500000, guid: 11145981673336645838492a2d98e247}"
+    write_asset(assets / "2D.asset", document(114, 11400000, m_Script=renderer_2d))
+    passes = urp_pass("float4(1, 0, 0, 1)"), urp_pass("float4(0, 1, 0, 1)", "Universal2D")
+    write_asset(assets / "Both.shader", shader_text(*passes))
+    write_mat(assets / "Both.mat", "Both.shader")
+    script = "{fileID: 11500000, guid: a79441f348de89743a2939f4d699eac1}"
+    choice = component(114, 10, 4, m_Script=script, m_RendererIndex=index)
+    scene = write_prefab(assets / "A.unity", camera(10), choice, solid(20, "Box", "Both.mat"))
+    assert center(shaderun.render(scene, size=(32, 32))) == expected

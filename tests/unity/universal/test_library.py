@@ -17,7 +17,7 @@ from shaderun.unity.versions import Version
 from tests.support.back_ends import computed, shading
 from tests.support.checking import check_text, codes
 from tests.support.unity_scenes import to_linear, to_srgb
-from tests.support.urp_scenes import LIBRARY, shader_text
+from tests.support.urp_scenes import LIBRARY, material, picture, shader_text
 
 CORE = "Packages/com.unity.render-pipelines.core/ShaderLibrary"
 VERSIONS = Version(12, 1), Version(17, 1)
@@ -222,3 +222,13 @@ def test_every_function_is_well_typed(version, flags):
 def test_generated_code_compiles_with_each_pass(tmp_path, file, mode):
     text = shader_text(GRAPH.replace("@FILE", file).replace("@MODE", mode))
     assert codes(check_text(tmp_path, text)) == []
+
+
+def test_a_cut_out_of_generated_code_is_opaque_under_msaa():
+    text = GRAPH.replace("@FILE", "UnlitPass").replace("@MODE", "UNLIT")
+    text = text.replace("HLSLPROGRAM", "AlphaToMask On HLSLPROGRAM\n#define _ALPHATEST_ON 1")
+    text = text.replace("#define FEATURES_GRAPH_VERTEX", "")
+    surface = "SurfaceDescription s = (SurfaceDescription)1; s.Alpha = 0.5;"
+    surface += "s.AlphaClipThreshold = 0.25; return s;"
+    text = text.replace("return (SurfaceDescription)at.x;", surface)
+    assert (picture(material(text), samples=4, background=(0, 0, 0), alpha=False) == 1).all()

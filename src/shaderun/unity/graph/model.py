@@ -146,6 +146,8 @@ class Target:
     custom_blend: CustomBlend | None = None
     preserves_specular: bool = False
     clips: bool = False
+    has_alpha_to_mask: bool = False
+    """Whether the pipeline smooths the edges of an opaque cut-out under MSAA."""
     cull: int = 2
     depth_test: int = 4
     writes_depth: bool = True

@@ -40,6 +40,7 @@ def target_features(target: Target) -> set[str]:
         "shadow_pass": target.casts_shadows or target.allows_override,
         "depth_passes": target.writes_depth or target.allows_override,
         "clear_coat": target.has_clear_coat,
+        "alpha_to_mask": _covers(target) or (target.has_alpha_to_mask and target.allows_override),
         "custom_blend": target.custom_blend is not None,
     }
     options |= {name: is_on or target.allows_override for name, is_on in _keywords(target).items()}
@@ -58,12 +59,14 @@ def render_state(target: Target) -> dict[str, str]:
             "cull": f"[{prefix}{_cull_property(target)}]",
             "depth_test": f"[{prefix}_ZTest]",
             "depth_write": f"[{prefix}_ZWrite]",
+            "alpha_to_mask": "[_AlphaToMask]",
             "blend": f"[{prefix}_SrcBlend] [{prefix}_DstBlend], One [{prefix}_DstBlend]",
         }
     return tags | {
         "cull": _CULL_MODES[target.cull],
         "depth_test": _COMPARISONS[target.depth_test],
         "depth_write": "On" if target.writes_depth else "Off",
+        "alpha_to_mask": "On",
         "blend": "{} {}, {}".format(*_factors(target)) if target.is_transparent else "Off",
     }
 
@@ -100,11 +103,14 @@ def override_properties(target: Target) -> dict[str, str]:
 
 def _universal_options(target: Target) -> list[tuple[str, str, int]]:
     keywords = _keywords(target)
-    modulate = ("Toggle(_ALPHAMODULATE_ON)", "_AlphaModulate", keywords["_ALPHAMODULATE_ON"])
+    options: list[tuple[str, str, int]] = [
+        ("Toggle(_ALPHAMODULATE_ON)", "_AlphaModulate", keywords["_ALPHAMODULATE_ON"]),
+        ("HideInInspector", "_AlphaToMask", _covers(target)),
+    ]
     if target.shading is not Shading.LIT:
-        return [modulate]
+        return options
     return [
-        modulate,
+        *options,
         ("HideInInspector", "_BlendModePreserveSpecular", target.preserves_specular),
         ("Toggle(_ALPHAPREMULTIPLY_ON)", "_AlphaPremultiply", keywords["_ALPHAPREMULTIPLY_ON"]),
         ("ToggleOff(_SPECULAR_SETUP)", "_WorkflowMode", not target.is_specular),
@@ -124,6 +130,10 @@ def _keywords(target: Target) -> dict[str, bool]:
         "_SPECULAR_SETUP": target.is_specular,
         "_RECEIVE_SHADOWS_OFF": not target.receives_shadows,
     }
+
+
+def _covers(target: Target) -> bool:
+    return target.has_alpha_to_mask and target.clips and not target.is_transparent
 
 
 def _factors(target: Target) -> _Factors:

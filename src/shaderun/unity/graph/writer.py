@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from shaderun.diagnostics import Source
@@ -29,7 +29,9 @@ from shaderun.unity.graph.templating import (
 from shaderun.unity.graph.values import TEXTURES
 from shaderun.unity.project import Project
 from shaderun.unity.project.shader_meta import ShaderTextures
+from shaderun.unity.versions import Version
 
+_FIRST_WITH_ALPHA_TO_MASK = Version(2022, 2)
 _NAMES_THAT_NEED_INCLUDES = {"SceneDepthNode", "SceneColorNode", "SceneNormalNode", "SHADERPASS"}
 _NAMES_OF_MODEL_5 = {"Gather", "CalculateLevelOfDetail", "CalculateLevelOfDetailUnclamped"}
 _MEMBER = re.compile(r"\b(?:IN|surface|vertex)\.(\w+)")
@@ -62,6 +64,8 @@ def translate(
     graph = dependencies.graph_at(path)
     with reported_in(graph.source):
         target = choose_target(graph, prefers_built_in)
+        if not target.is_built_in and project.version >= _FIRST_WITH_ALPHA_TO_MASK:
+            target = replace(target, has_alpha_to_mask=True)
         module = Module(graph, dependencies)
         lines = _shader(module, target, path.stem)
         if shown and shown not in module.names and (output := module.output_named(shown)):

@@ -196,6 +196,15 @@ class Material(scene.Material):
                 clone.store(slot, current)
         return clone
 
+    def for_renderer(self, index: int) -> Self:
+        """As a camera draws it that chooses one of the pipeline asset's renderers."""
+        if not self._home:
+            return self
+        settings = self.pipeline_settings.for_renderer(index, self._home, self.search.files)
+        clone = self.clone()
+        clone.pipeline_settings, clone._parameters, clone._latest = settings, {}, None
+        return clone
+
     def with_variable(self, name: str) -> Self:
         if (shader := self.shader.with_variable(name)) is self.shader:
             return self

@@ -88,6 +88,9 @@ class PrefabFile:
         slots = [each for _, _, own in drawn for each in own]
         pipeline = wanted_pipeline(self.database.project, self._search)
         materials = self.materials.settle([*slots, *filter(None, [sky])], pipeline)
+        if camera and (index := lighting.renderer_index(camera, self.world)) is not None:
+            chosen = {each: each.for_renderer(index) for each in set(materials.values())}
+            materials = {slot: chosen[each] for slot, each in materials.items()}
         placed = (self._placed(*each, materials) for each in drawn)
         settings = self._project_settings(list(materials.values()))
         if is_scene:

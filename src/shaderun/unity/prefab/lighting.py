@@ -22,6 +22,7 @@ _LIGHT_TYPES: dict[int, Literal["spot", "directional", "point"]] = {
 _FOG_MODES: dict[int, Literal["linear", "exp", "exp2"]] = {1: "linear", 2: "exp", 3: "exp2"}
 _FROM_SKYBOX, _GRADIENT = 0, 1
 _CLEARS_TO_SKYBOX = 1
+_URP_CAMERA_SCRIPT = "a79441f348de89743a2939f4d699eac1"
 _DEFAULT_AMBIENT = (0.212, 0.227, 0.259)
 _NO_LIGHT = (1e-6, 1e-6, 1e-6)  # Under a skybox, plain black would ask for the sky's light.
 _XYZ_TO_RGB = np.array(
@@ -67,6 +68,14 @@ def main_camera(world: World) -> Object | None:
     cameras = world.active(ClassId.CAMERA)
     on_screen = (x for x in cameras if not x.reference("m_TargetTexture").asset.file_id)
     return min(on_screen, key=rank, default=None)
+
+
+def renderer_index(camera: Object, world: World) -> int | None:
+    """The renderer that URP's component beside a camera chooses, unless that is the default."""
+    own = (each for each in world.all(ClassId.MONO_BEHAVIOUR) if each.owner is camera.owner)
+    data = (each for each in own if each.reference("m_Script").asset.guid == _URP_CAMERA_SCRIPT)
+    index = next((each.integer("m_RendererIndex", -1) for each in data), -1)
+    return index if index >= 0 else None
 
 
 def read_camera(camera: Object, world: World) -> Camera:

@@ -26,6 +26,7 @@ class ClassId(IntEnum):
     TRAIL_RENDERER = 96
     RENDER_SETTINGS = 104
     LIGHT = 108
+    MONO_BEHAVIOUR = 114
     LINE_RENDERER = 120
     SKINNED_MESH_RENDERER = 137
     LIGHTMAP_SETTINGS = 157
@@ -55,7 +56,7 @@ NOT_DRAWN: Mapping[int, str] = {
     119: "projector",
     123: "lens flare",
     215: "reflection probe",
-    114: "script",
+    ClassId.MONO_BEHAVIOUR: "script",
 }
 """What the classes are called whose effect a picture lacks."""
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from shaderun.configuration import ColorSpace
 from shaderun.diagnostics import Diagnostic
+from shaderun.files import Files
+from shaderun.unity.project import Project
 from shaderun.unity.shader.passes import Pass, Role
 
 
@@ -22,6 +24,10 @@ class PipelineSettings:
     multisamples: bool = False
     keywords: frozenset[str] = frozenset()
     """They are enabled for each of the project's materials."""
+
+    def for_renderer(self, index: int, project: Project, files: Files) -> PipelineSettings:
+        """With another of the asset's renderers than its default one."""
+        return self
 
     def color_passes(self, passes: Sequence[Pass]) -> list[Pass]:
         """Those that draw colour, in order. Vertex-lit ones are for shaders with no base pass."""

@@ -1,4 +1,4 @@
-"""What a project's URP asset and its default renderer say about drawing. It imports no NumPy."""
+"""What a project's URP asset and one of its renderers say about drawing. It imports no NumPy."""
 
 from __future__ import annotations
 
@@ -99,6 +99,12 @@ class UniversalSettings(PipelineSettings):
     unread: Diagnostic | None = None
     """Why the project's own settings, or some of them, could not be had."""
 
+    def for_renderer(self, index: int, project: Project, files: Files) -> UniversalSettings:
+        if not self.path:
+            return self
+        asset = read_objects(self.path, files).get(MAIN_OBJECT, Fields())
+        return _read_asset(self.path, asset, project, files, index)
+
     def color_passes(self, passes: Sequence[Pass]) -> list[Pass]:
         return color_passes(passes, self.is_2d)
 
@@ -149,8 +155,10 @@ def _unreadable(path: Path | None, files: Files) -> Diagnostic | None:
     return warning("left-out", "drawn without these settings, which are not YAML", path, note)
 
 
-def _read_asset(path: Path, asset: Fields, project: Project, files: Files) -> UniversalSettings:
-    renderer_path = _renderer_path(asset, project)
+def _read_asset(
+    path: Path, asset: Fields, project: Project, files: Files, renderer_index: int | None = None
+) -> UniversalSettings:
+    renderer_path = _renderer_path(asset, project, renderer_index)
     objects = read_objects(renderer_path, files)
     renderer = objects.get(MAIN_OBJECT, Fields())
     listed = (objects.get(each) for each, _ in renderer.assets("m_RendererFeatures"))
@@ -182,11 +190,12 @@ def _read_asset(path: Path, asset: Fields, project: Project, files: Files) -> Un
     )
 
 
-def _renderer_path(asset: Fields, project: Project) -> Path | None:
-    renderers = asset.assets("m_RendererDataList")
-    index = _whole(asset, "m_DefaultRendererIndex", 0, len(renderers))
-    guids = [guid for _, guid in renderers[index : index + 1] if guid]
-    return project.find_guid(guids[0], ".asset") if guids else None
+def _renderer_path(asset: Fields, project: Project, index: int | None) -> Path | None:
+    """As in Unity, the default renderer stands in for one that the list lacks."""
+    guids = [guid for _, guid in asset.assets("m_RendererDataList")]
+    wanted = index, _whole(asset, "m_DefaultRendererIndex", 0, len(guids))
+    listed = (guids[each] for each in wanted if each is not None and each < len(guids))
+    return next(filter(None, (project.find_guid(each, ".asset") for each in listed if each)), None)
 
 
 def _shadow_settings(asset: Fields, renderer: Fields) -> ShadowSettings:

@@ -1,4 +1,5 @@
 // The names of the scriptable pipelines' library that graphs use, for the built-in pipeline.
+// A translated graph has to compile in Unity without URP or shaderun, so it can include neither.
 
 #define PI UNITY_PI
 

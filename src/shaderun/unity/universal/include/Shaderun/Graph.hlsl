@@ -1,5 +1,5 @@
 // What the passes of code that Shader Graph generated share. The fragment program comes from the
-// function `shaderun_Shade`, which the includer defines.
+// function `shaderun_Shade`, which the includer defines. Only a forward pass has alpha to coverage.
 
 #ifndef SHADERUN_GRAPH_INCLUDED
 #define SHADERUN_GRAPH_INCLUDED
@@ -13,7 +13,9 @@ half4 frag(PackedVaryings packed) : SV_Target
     Varyings from = UnpackVaryings(packed);
     SHADERUN_BEGIN_FRAGMENT(from);
     SurfaceDescription graph = BuildSurfaceDescription(from);
-#ifdef _ALPHATEST_ON
+#if defined(_ALPHATEST_ON) && defined(SHADERUN_GRAPH_IS_FORWARD)
+    graph.Alpha = AlphaDiscard(graph.Alpha, graph.AlphaClipThreshold);
+#elif defined(_ALPHATEST_ON)
     clip(graph.Alpha - graph.AlphaClipThreshold);
 #endif
 #if USE_UNITY_CROSSFADE

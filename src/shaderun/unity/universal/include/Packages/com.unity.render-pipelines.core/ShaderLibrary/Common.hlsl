@@ -1,8 +1,9 @@
 // The base of URP's shader library: types, the graphics API's macros, and common mathematics.
 //
 // One set of headers serves URP 12 to 17, and has the names of all of them. Where a formula
-// changed, SHADERUN_URP picks it: 1201 is version 12.1. Names that start with `shaderun_` or
-// `SHADERUN_` are private, as is the folder Shaderun. All others are Unity's, include guards too.
+// changed, SHADERUN_URP picks it: 1201 is version 12.1. An older project gets the formulas of 12,
+// but keeps its own floor on roughness. Names that start with `shaderun_` or `SHADERUN_` are
+// private, as is the folder Shaderun. All others are Unity's, include guards too.
 
 #ifndef UNITY_COMMON_INCLUDED
 #define UNITY_COMMON_INCLUDED

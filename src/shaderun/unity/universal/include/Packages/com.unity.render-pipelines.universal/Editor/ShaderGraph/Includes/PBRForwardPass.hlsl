@@ -3,6 +3,7 @@
 #ifndef SHADERUN_GRAPH_FORWARD_INCLUDED
 #define SHADERUN_GRAPH_FORWARD_INCLUDED
 
+#define SHADERUN_GRAPH_IS_FORWARD
 #include "Shaderun/Graph.hlsl"
 
 void InitializeInputData(Varyings from, SurfaceDescription graph, out InputData pixel)

@@ -4,6 +4,7 @@
 #define SHADERUN_GRAPH_UNLIT_INCLUDED
 
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Unlit.hlsl"
+#define SHADERUN_GRAPH_IS_FORWARD
 #include "Shaderun/Graph.hlsl"
 
 half4 shaderun_Shade(Varyings from, SurfaceDescription graph)
