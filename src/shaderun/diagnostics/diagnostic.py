@@ -9,7 +9,7 @@ from typing import Literal
 
 from shaderun.diagnostics.fixes import replacing
 from shaderun.diagnostics.source import Expansion, Source, Span
-from shaderun.diagnostics.text import excerpt, plain, shorten
+from shaderun.diagnostics.text import excerpt, from_here, plain, shorten
 
 Severity = Literal["error", "warning"]
 Place = Span | str | PathLike[str] | None
@@ -76,8 +76,8 @@ class Diagnostic:
 
         span, severity = self.span, self.severity
         heading = f"{styled(f'{severity}[{self.code}]', severity)}: {plain(self.full_message)}"
-        place = span.location if span else self.file
-        lines = [f"{styled(plain(place), 'place')}: {heading}" if place else heading]
+        place = plain(from_here(span.location if span else self.file or ""))
+        lines = [f"{styled(place, 'place')}: {heading}" if place else heading]
         if span:
             text, marks = excerpt(span)
             number = f"{span.line:>5}"

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from shaderun.diagnostics.diagnostic import Diagnostic
 from shaderun.diagnostics.source import Span
-from shaderun.diagnostics.text import json_text, plain, with_bytes_escaped
+from shaderun.diagnostics.text import from_here, json_text, plain, with_bytes_escaped
 
 
 def as_json(diagnostic: Diagnostic) -> dict[str, object]:
@@ -61,7 +61,7 @@ def _sarif_result(diagnostic: Diagnostic) -> dict[str, object]:
         "message": {"text": text},
     }
     if diagnostic.file:
-        path = _in_checkout(diagnostic.file)
+        path = Path(from_here(diagnostic.file))
         uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
         location: dict[str, object] = {"artifactLocation": {"uri": uri}}
         if diagnostic.span:
@@ -74,7 +74,7 @@ def _sarif_result(diagnostic: Diagnostic) -> dict[str, object]:
 def _annotation(diagnostic: Diagnostic) -> str:
     properties: dict[str, object] = {}
     if diagnostic.file:
-        properties["file"] = _in_checkout(diagnostic.file).as_posix()
+        properties["file"] = Path(from_here(diagnostic.file)).as_posix()
     if diagnostic.span:
         line, column, end_line, end_column = _region(diagnostic.span)
         properties |= {"line": line, "col": column}
@@ -97,9 +97,3 @@ def _with_notes(diagnostic: Diagnostic) -> str:
 def _region(span: Span) -> tuple[int, int, int, int]:
     end = Span(span.source, span.end, span.end)
     return span.line, span.column, end.line, end.column
-
-
-def _in_checkout(file: str) -> Path:
-    """The path relative to the current folder, which is how code hosts identify a file."""
-    path = Path(file)
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+from pathlib import Path
 from unicodedata import east_asian_width
 
 from shaderun.diagnostics.source import Span
@@ -58,3 +60,11 @@ def line_around(span: Span) -> tuple[str, str, str]:
 
 def _width(text: str) -> int:
     return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def from_here(file: str) -> str:
+    """A path inside the current folder, relative to that. Code hosts identify a file so too."""
+    try:
+        return file.removeprefix(f"{Path.cwd()}{os.sep}")
+    except FileNotFoundError:  # The folder has been deleted.
+        return file

@@ -37,6 +37,9 @@ CASES = {
     "spaced calls": ("#define BY(a) saturate (a)\n", "return BY (saturate (x));", (0.5,) * 3),
     "macro": ("#define HALF 0.5f\n#define TWO 2\n", "return x * HALF / TWO;", (0.125,) * 3),
     "root of an odd power": ("", "return sqrt(pow(-x, 3) / 2);", (0.25,) * 3),
+    "roots in macros": ("#define R(a) sqrt(a)\n#define P(a) pow(min(a, 0.0), 2.0)\n"
+                        "#define CUBE(a) pow(a, 3.0)\n",
+                        "return float3(R(-x / 2), P(-x), -CUBE(-x));", (0.5, 0.25, 0.125)),
     "sign after a cast": ("", "return -(float)-x;", (0.5,) * 3),
     "scaled row": ("", f"{MATRIX} m[1] *= x; return m[1];", (0.2, 0.25, 0.3)),
     "assigned increment": ("", "float3 v; v = x++; return v / x;", (1 / 3,) * 3),
@@ -66,6 +69,19 @@ def test_a_value_is_kept(tmp_path, above, statements, color):
 def test_a_macro_that_would_mean_something_else_is_refused(tmp_path, body):
     source = program(f"#define PART(a) {body}\n", f"{MATRIX} return PART(m);")
     assert "operation in a macro" in refusals(translate(tmp_path, shading(source)))["Test"]
+
+
+@pytest.mark.parametrize("value", ["x > 0 ? 1 : (x = 0)", "x > 0 || x++ > 0", "EITHER(x)"])
+def test_an_assignment_that_glsl_would_skip_is_refused(tmp_path, value):
+    source = program("#define EITHER(a) (a > 0 ? 1 : a--)\n", f"float y = {value}; return x * y;")
+    assert "an assignment in a side" in refusals(translate(tmp_path, shading(source)))["Test"]
+
+
+def test_a_script_that_cannot_be_read_does_not_stop_the_others(tmp_path):
+    (tmp_path / "wide.material").write_text("material Wide {}", "utf-16")
+    translation = translate(tmp_path, shading(program("", "return x;")))
+    assert [each.code for each in translation.diagnostics] == ["wrong-encoding"]
+    assert "glsl" in (tmp_path / "test.material").read_text()
 
 
 @pytest.mark.parametrize("body", ["return 0", "tint = x"])

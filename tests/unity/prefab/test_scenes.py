@@ -203,3 +203,11 @@ def test_a_camera_chooses_its_urp_renderer(tmp_path, index, expected):
     choice = component(114, 10, 4, m_Script=script, m_RendererIndex=index)
     scene = write_prefab(assets / "A.unity", camera(10), choice, solid(20, "Box", "Both.mat"))
     assert center(shaderun.render(scene, size=(32, 32))) == expected
+
+
+def test_a_problem_in_a_nested_prefab_is_shown_from_the_current_folder(assets, monkeypatch):
+    write_prefab(assets / "Inner.prefab", solid(10, "Box", "Gone.mat"))
+    write_prefab(assets / "Outer.prefab", instance(10, "Inner.prefab"))
+    monkeypatch.chdir(assets)
+    (said,) = shaderun.make_scene("Outer.prefab").warnings
+    assert str(said).startswith("Inner.prefab:")

@@ -27,12 +27,16 @@ class Initial(Enum):
 
 @dataclass(eq=False)
 class Store:
-    """``value`` is ``None`` for an ``out`` argument. ``replacement`` overwrites this store."""
+    """``value`` is ``None`` for an ``out`` argument. ``replacement`` overwrites this store.
+
+    ``is_certain`` is false where an index chooses among the variable's components at run time.
+    """
 
     variable: Variable
     target: Span
     value: Expression | None
     is_declaration: bool = False
+    is_certain: bool = True
     replacement: Store | None = None
 
 
@@ -245,6 +249,7 @@ class Flow:
             self.reads[id(node)] = Read(node, lvalue.variable, found, is_inout)
 
     def _write(self, lvalue: _Lvalue, store: Store) -> None:
+        store.is_certain = lvalue.is_certain
         self.definitions.append(store)
         for component in lvalue.components:
             before = self._current(component)

@@ -58,7 +58,10 @@ def _reads_own_initializer(function: Function) -> bool:
 
 
 def _unset_definitions(flow: Flow) -> set[Definition]:
-    """A value that is set on some path passes, unless folding may take that path away."""
+    """A value that is set on some path passes, unless folding may take that path away.
+
+    A store by a variable index may miss any component, which only the simulation can tell.
+    """
     users: dict[Definition, list[Merge]] = {}
     for merge in (each for each in flow.definitions if isinstance(each, Merge)):
         for each in merge.inputs:
@@ -66,7 +69,7 @@ def _unset_definitions(flow: Flow) -> set[Definition]:
     unset = _reached(users, [Initial.UNSET])
     if any(map(_is_folded, flow.function.nodes)):
         return unset
-    stores = (each for each in flow.definitions if isinstance(each, Store))
+    stores = (each for each in flow.definitions if isinstance(each, Store) and each.is_certain)
     return unset - _reached(users, [Initial.GIVEN, *stores])
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Mapping
 from functools import partial
+from typing import TypeGuard
 
 from shaderun.diagnostics import Diagnostic
 from shaderun.hlsl import tree
@@ -66,10 +67,24 @@ class Simulation(StatementSimulation):
         if node.hint == "unroll":
             self._unroll(node, written, _ASKED)
         elif _depends_on_steps(inside[1:]) and self._count(node, written, is_exact=True):
-            self._assume_set(written)  # FXC tries such a loop out, but then keeps it.
-            self._unroll(node, written, _ASKED)
+            self._try_out(node, written, inside)
         else:
             self._keep_or_unroll(node, written)
+
+    def _try_out(self, node: tree.Loop, written: Written, inside: list[tree.Node]) -> None:
+        """FXC runs the steps of such a loop, but then keeps it. What none of them set stays unset.
+
+        If it is asked to keep the loop, or a jump may end that, an index stands for any element.
+        """
+        if node.hint == "loop" or {tree.Jump, tree.Return} & {*map(type, inside)}:
+            indexed = (tree.root(each) for each in inside if _has_variable_index(each))
+            local = (each for each in indexed if each in self.state.variables)
+            self._assume_set({**{x: range(x.type.size) for x in local if x}, **written})
+        assumed = self._assume_set(written)
+        self._unroll(node, written, _ASKED)
+        for variable in written if assumed else ():
+            components = self.contents(variable, self.state)
+            self.state.variables[variable] = [assumed.get(each, each) for each in components]
 
     def _keep_or_unroll(self, node: tree.Loop, written: Written) -> None:
         before, stores = self.state.copy(), len(self.vector_stores)
@@ -89,13 +104,19 @@ class Simulation(StatementSimulation):
                 del self.jumps[keyword][count:]
             self._unroll(node, written, reason)
 
-    def _assume_set(self, written: Written) -> None:
-        """In a loop that it keeps, FXC takes a component as set if any step sets it."""
+    def _assume_set(self, written: Written) -> dict[Value, Value]:
+        """In a loop that it keeps, FXC takes a component as set if any step sets it.
+
+        Returns the unset values, by those that now stand in for them.
+        """
+        assumed: dict[Value, Value] = {}
         for variable, components in written.items():
-            self.state.variables[variable] = [
-                Value() if type(value) is Unset and number in components else value
-                for number, value in enumerate(self.contents(variable, self.state))
-            ]
+            values = self.state.variables[variable] = list(self.contents(variable, self.state))
+            for number, value in enumerate(values):
+                if type(value) is Unset and number in components:
+                    values[number] = Value()
+                    assumed[values[number]] = value
+        return assumed
 
     def out_of_range(self, problem: Diagnostic) -> None:
         if self._unrolled_under in (None, self.state.guard):
@@ -215,7 +236,9 @@ class Simulation(StatementSimulation):
 def _depends_on_steps(inside: list[tree.Node]) -> bool:
     """Whether an innermost loop has an index or a ``return``, whose errors take real steps."""
     return tree.Loop not in map(type, inside) and any(
-        type(each) is tree.Return
-        or (type(each) is tree.Index and type(each.position) is not tree.Constant)
-        for each in inside
+        type(each) is tree.Return or _has_variable_index(each) for each in inside
     )
+
+
+def _has_variable_index(node: tree.Node) -> TypeGuard[tree.Index]:
+    return type(node) is tree.Index and type(node.position) is not tree.Constant

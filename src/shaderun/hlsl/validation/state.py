@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from shaderun.hlsl import tree
 from shaderun.hlsl.tree import Variable
-from shaderun.hlsl.validation.values import Components, Value, merged
+from shaderun.hlsl.validation.values import Components, Unset, Value, merged
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Lvalue(NamedTuple):
             return [whole[each] for each in self.choices[0]]
         columns = zip(*self.choices, strict=True)
         chosen = (merged([whole[each] for each in column], ()) for column in columns)
-        return [Value((*self.indices, each), each.range) for each in chosen]
+        return [x if type(x) is Unset else Value((*self.indices, x), x.range) for x in chosen]
 
     def stored(self, before: Components, components: Components) -> Components:
         """What the variable holds after a store. It may have changed since ``whole`` was taken."""

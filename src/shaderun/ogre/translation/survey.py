@@ -63,7 +63,7 @@ class Survey:
         """As written, by their spans."""
         self.lines: dict[Span, Property] = {}
         """As written, by the span of the name and by that of the first argument."""
-        own = [index.script(each) for each in wanted]
+        own = list(self._readable(wanted))
         files = index.search.files
         known = {files.absolute(each) for each in wanted}
         others = [
@@ -86,6 +86,13 @@ class Survey:
         if named is None or named.kind.text == kind:
             return [self.blocks[use.program.span]]
         return self._route(self.index.find_program(named.words[0], kind, [])[0], use.program, ())
+
+    def _readable(self, paths: Iterable[Path]) -> Iterator[Script]:
+        for path in paths:
+            try:
+                yield self.index.script(path)
+            except Error as failure:
+                self.problems += failure.diagnostics
 
     def _route(self, start: Program, end: Program, seen: Collection[Span]) -> list[Block]:
         if start.span == end.span:

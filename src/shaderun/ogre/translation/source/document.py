@@ -245,6 +245,12 @@ def bracketed(tokens: Sequence[Token]) -> Sequence[Token]:
     return next((tokens[: at + 1] for at, depth in enumerate(depths) if not depth), ())
 
 
+def first_argument_end(call: Sequence[Token]) -> Token:
+    """The comma or the bracket after it. ``call`` runs from one bracket to the other."""
+    depths = zip(call, accumulate(_nesting(each.text) for each in call), strict=True)
+    return next((each for each, depth in depths if each.text == "," and depth == 1), call[-1])
+
+
 def _declarations(code: Sequence[Token]) -> Iterator[Sequence[Token]]:
     """Each ends with a semicolon, or with the body of a function or of a technique."""
     start = depth = 0

@@ -82,6 +82,7 @@ class Expressions:
     def _ungrouped(self, node: tree.Expression, as_scalar: bool) -> Code:
         if _has_other_meaning(node) and not self.document.is_balanced(node.span):
             raise macro_refusal("this operation", node.span)
+        _require_no_skipped_store(node)
         match node:
             case tree.Constant():
                 scalar = scalar_constant(node, self.document)
@@ -137,6 +138,7 @@ class Expressions:
         """Only what stands outside the macro's definition is edited."""
         if _has_other_meaning(node):
             raise macro_refusal("this operation", node.span)
+        _require_no_skipped_store(node)
         if isinstance(node, tree.Reference) and self._is_renamed(node.variable):
             raise macro_refusal(f"the name '{node.variable.name}'", node.span)
         for child in _children(node):
@@ -359,6 +361,15 @@ def _element(matrix: Code, of: Type, row: Code | str, column: Code | str) -> Cod
 
 def _gathered(node: tree.Swizzle, elements: Sequence[Code]) -> Code:
     return elements[0] if len(elements) == 1 else call(f"vec{node.type.size}", *elements)
+
+
+def _require_no_skipped_store(node: tree.Expression) -> None:
+    """Cg runs every side of ``?:``, ``&&`` and ``||``, and GLSL only those that it needs."""
+    match node:
+        case tree.Conditional(first) | tree.Binary("&&" | "||", first) if first.type.size == 1:
+            if tree.written(x for side in _children(node)[1:] for x in tree.walk(side)):
+                note = "Cg always runs it and GLSL may not; make it a statement of its own"
+                raise untranslatable("an assignment in a side of ?:, && or ||", node.span, note)
 
 
 def _require_writable(target: tree.Expression) -> None:

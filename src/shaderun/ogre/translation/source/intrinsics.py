@@ -18,8 +18,10 @@ _UNCHANGED = re.compile(
 )
 _OLD_PREFIX = re.compile(r"^[fhx][1-4](?=tex)")
 _LARGEST_MULTIPLIED_EXPONENT = 32
-_DROP_THE_SIGN = ("sqrt", "rsqrt", "log", "log2", "log10", "pow")
 _NEVER_NEGATIVE = ("abs", "saturate", "length", "distance", "exp", "exp2", "frac", "sqrt", "step")
+
+DROP_THE_SIGN = ("sqrt", "rsqrt", "log", "log2", "log10", "pow")
+"""In Cg these take the absolute value of their first argument."""
 
 SCALAR_ARGUMENTS = {
     **dict.fromkeys(("min", "max"), (1,)),
@@ -45,7 +47,7 @@ def translate_call(
     name = _OLD_PREFIX.sub("", node.name)
     if name.startswith("tex"):
         return _texture_read(node, name, arguments, is_vertex)
-    if name in _DROP_THE_SIGN and not _is_never_negative(node.arguments[0]):
+    if name in DROP_THE_SIGN and not _is_never_negative(node.arguments[0]):
         if name == "pow" and _is_odd(node.arguments[1]):
             return Invocation("oddPow", arguments)
         arguments = [call("abs", arguments[0]), *arguments[1:]]
@@ -108,10 +110,13 @@ def _texture_read(
     return Invocation(_new_name(node, name), arguments)
 
 
+def keeps_sign(exponent: float) -> bool:
+    """Cg multiplies a small whole power out."""
+    return exponent % 2 == 1 and abs(exponent) <= _LARGEST_MULTIPLIED_EXPONENT
+
+
 def _is_odd(exponent: tree.Expression) -> bool:
-    """Cg multiplies a small whole power out, which keeps the sign."""
-    value = exponent.value if isinstance(exponent, tree.Constant) else 0
-    return value % 2 == 1 and abs(value) <= _LARGEST_MULTIPLIED_EXPONENT
+    return isinstance(exponent, tree.Constant) and keeps_sign(exponent.value)
 
 
 def _is_never_negative(node: tree.Expression) -> bool:

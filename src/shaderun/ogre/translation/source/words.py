@@ -15,7 +15,14 @@ from shaderun.hlsl.checker.builtin_types import builtin_type
 from shaderun.hlsl.parser.tokens import Token, is_number, read_number, tokenize
 from shaderun.hlsl.types import Numeric, Resource
 from shaderun.ogre.translation.source.code import is_square, type_name
-from shaderun.ogre.translation.source.document import Document, bracketed, covering, outermost
+from shaderun.ogre.translation.source.document import (
+    Document,
+    bracketed,
+    covering,
+    first_argument_end,
+    outermost,
+)
+from shaderun.ogre.translation.source.intrinsics import DROP_THE_SIGN, keeps_sign
 from shaderun.ogre.translation.source.rewriter import Rewriter
 from shaderun.ogre.translation.source.vocabulary import (
     RENAMED_FUNCTIONS,
@@ -84,6 +91,7 @@ def respell(document: Document, names: Names, rewriter: Rewriter) -> None:
     for directive in document.directives:
         for constructor in _square_constructors(directive):
             rewriter.replace(constructor, "byRows(", constructor, ")")
+        _drop_signs(directive, names, rewriter)
 
 
 def respelled_value(value: str) -> str:
@@ -108,6 +116,22 @@ def _square_constructors(macro: Sequence[Token]) -> Iterator[Span]:
             arguments = bracketed(macro[at + 1 :])
             if "," in outermost(arguments[1:]):
                 yield covering(name.span, arguments[-1].span)
+
+
+def _drop_signs(macro: Sequence[Token], names: Names, rewriter: Rewriter) -> None:
+    """Any argument may be negative, since a macro has no values."""
+    for at, (name, following) in enumerate(pairwise(macro)):
+        if name.text not in DROP_THE_SIGN or following.text != "(" or names.has(name.text, True):
+            continue
+        if len(call := bracketed(macro[at + 1 :])) < 3:
+            continue
+        exponent = read_number(call[-2].text) if call[-3].text == "," else None
+        if name.text == "pow" and exponent and keeps_sign(exponent[0]):
+            rewriter.replace(name.span, "oddPow")
+        else:
+            end = first_argument_end(call).span
+            rewriter.replace(following.span, "(abs(")
+            rewriter.replace(end, ")", end)
 
 
 def _spelling(token: Token, is_called: bool) -> str:
