@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from enum import StrEnum, auto
 from typing import Any
 
 import wgpu
@@ -17,14 +19,24 @@ Handle = Any
 """An object of wgpu, which publishes no types."""
 
 # Each is asked for if the adapter has it, and only a frame that needs a missing one is refused.
-_FEATURES = {
+_FOR_DEFERRAL = {"primitive-index", "subgroup", "vertex-writable-storage"}
+_FEATURES = _FOR_DEFERRAL | {
     "depth32float-stencil8",
     "float32-blendable",
     "float32-filterable",
     "shader-early-depth-test",
-    "vertex-writable-storage",
 }
 _NVIDIA = 0x10DE
+_HOPPER = re.compile(r"NVIDIA G?H\d+\b")
+"""These cards run vertex and fragment shaders on only a few of their cores."""
+
+
+class Deferral(StrEnum):
+    """Which of the draws that can be are shaded in compute shaders. See ``deferral``."""
+
+    NEVER = auto()
+    HEAVY = auto()
+    ALWAYS = auto()
 
 
 class Device:
@@ -40,6 +52,7 @@ class Device:
             self.native: Handle = adapter.request_device_sync(required_features=self.features)
         except RuntimeError as failure:
             raise unavailable(f"{self.name} cannot be opened", _cause(failure)) from None
+        self.deferral = _deferral(self.name) if self.features >= _FOR_DEFERRAL else Deferral.NEVER
         self.lost = False
         """A lost device draws nothing more, and a new one must be opened."""
         self.queue: Handle = self.native.queue
@@ -81,6 +94,14 @@ def _adapter() -> Handle:
     except (RuntimeError, ValueError) as failure:
         reason = "no Vulkan, Metal or Direct3D 12 adapter was found"
         raise unavailable(reason, _cause(failure)) from None
+
+
+def _deferral(adapter_name: str) -> Deferral:
+    default = Deferral.HEAVY if _HOPPER.search(adapter_name) else Deferral.NEVER
+    chosen = os.environ.get("SHADERUN_GPU_DEFER") or default
+    if chosen not in list(Deferral):
+        raise unavailable(f"SHADERUN_GPU_DEFER is '{chosen}'", f"use one of {', '.join(Deferral)}")
+    return Deferral(chosen)
 
 
 def _cause(failure: Exception) -> str:

@@ -6,14 +6,15 @@ while earlier frames are still being drawn.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 
 import wgpu
 
+from shaderun.gpu.deferral import Run, triangle_count
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.wgsl.stage import HEADER, UNIFORM_WINDOW
 from shaderun.ir import nodes
-from shaderun.pipeline import MAX_POINT_SIZE, Dispatch, Draw, Frame, Pass, RenderTarget, Shading
+from shaderun.pipeline import MAX_POINT_SIZE, Dispatch, Draw, Pass, RenderTarget, Shading
 
 OVERRUN_SIZE = 8
 
@@ -21,29 +22,33 @@ OVERRUN_SIZE = 8
 class Uniforms:
     """The buffer's contents for a batch of frames. A loop is known by its index in ``loops``."""
 
-    def __init__(self, device: Device, frames: Sequence[Frame]) -> None:
+    def __init__(
+        self, device: Device, runs: Mapping[Pass, list[Run]], dispatches: Sequence[Dispatch]
+    ) -> None:
         self.data = bytearray()
         self.loops: list[nodes.Loop] = []
         self._alignment = device.limits["min-uniform-buffer-offset-alignment"]
-        passes = (step for frame in frames for step in frame.steps if isinstance(step, Pass))
-        self.offsets = {step: list(self._add_pass(step)) for step in passes}
-        """The draws of each pass that have any primitives, with the offsets of their windows."""
-        steps = (step for frame in frames for step in frame.steps)
-        self.windows = {x: self._add(x.shading) for x in steps if isinstance(x, Dispatch)}
+        self.offsets = {x: [self._add_run(run, x.target) for run in runs[x]] for x in runs}
+        """For each run of each pass, the offsets of each draw's vertex and fragment windows."""
+        self.windows = {each: self._add(each.shading) for each in dispatches}
         """The offset of each dispatch's window."""
 
-    def _add_pass(self, step: Pass) -> Iterator[tuple[Draw, tuple[int, int]]]:
-        for draw in step.draws:
-            if len(draw.geometry.indices):
-                vertex = self._add(draw.vertex, _half_width(draw, step.target))
-                yield draw, (vertex, self._add(draw.fragment))
+    def _add_run(self, run: Run, target: RenderTarget) -> list[tuple[int, int]]:
+        offsets, first_triangle = [], 1
+        for draw in run.draws:
+            geometry = draw.geometry
+            counts = len(geometry.indices) // 3, geometry.vertex_count, len(draw.objects)
+            header = *_half_width(draw, target), first_triangle, *counts
+            offsets.append((self._add(draw.vertex, header), self._add(draw.fragment, header)))
+            first_triangle += run.deferred and triangle_count(draw)
+        return offsets
 
-    def _add(self, shading: Shading, half_width: tuple[float, float] = (0, 0)) -> int:
-        """Gives the offset of the stage's window."""
+    def _add(self, shading: Shading, header: Sequence[float] = (0,) * 6) -> int:
+        """Gives the offset of the stage's window. ``header`` starts at ``half_width``."""
         data = self.data
         data += bytes(-len(data) % self._alignment)
         offset = len(data)
-        data += HEADER.pack((offset + HEADER.size) // 4, len(self.loops), *half_width)
+        data += HEADER.pack((offset + HEADER.size) // 4, len(self.loops), *header)
         data += shading.uniforms.tobytes()
         self.loops += shading.program.loops
         return offset
@@ -74,7 +79,7 @@ class FrameData:
         window = {"type": "uniform", "has_dynamic_offset": True}
         buffers = [
             (vertex | compute, window),
-            (fragment, window),
+            (fragment | compute, window),
             (vertex | fragment | compute, {"type": "read-only-storage"}),
             (fragment | compute | (vertex if vertices_report else 0), {"type": "storage"}),
         ]

@@ -12,20 +12,23 @@ from shaderun import ir
 from shaderun.assets import Topology
 from shaderun.gpu import states
 from shaderun.gpu.device import Device, Handle
-from shaderun.gpu.resources import VIEW_DIMENSIONS, GeometryBuffers
+from shaderun.gpu.resources import VIEW_DIMENSIONS
 from shaderun.gpu.states import Descriptor
 from shaderun.gpu.storage import buffer_entries
 from shaderun.gpu.surfaces import Attachments
 from shaderun.gpu.wgsl.compute import compute_shader
-from shaderun.gpu.wgsl.fragment import fragment_shader
+from shaderun.gpu.wgsl.deferred import BINDINGS, deferred_shader, visibility_shader
+from shaderun.gpu.wgsl.fragment import Rasterization, fragment_shader
 from shaderun.gpu.wgsl.sampling import BoundTexture, TextureUnit, texture_units
 from shaderun.gpu.wgsl.stage import BoundProgram, Varyings
 from shaderun.gpu.wgsl.vertex import VertexLayout, vertex_shader
-from shaderun.pipeline import Binding, Draw, RenderState, Shading, TargetTexture
+from shaderun.pipeline import Binding, Draw, Format, RenderState, Shading, TargetTexture
+
+_READ_BUFFER = {"buffer": {"type": "read-only-storage"}}
 
 
 class _Unit(NamedTuple):
-    """``view`` indexes the draw's textures: the vertex stage's, then the fragment stage's."""
+    """``view`` indexes the pipeline's textures: the vertex stage's, then the fragment stage's."""
 
     bindings: tuple[int, int]
     view: int
@@ -38,13 +41,16 @@ class Pipeline:
     layout: Handle
     """The layout of bind group 1."""
     units: tuple[_Unit, ...]
+    shading: Pipeline | None = None
+    """For a deferred draw, the compute pipeline that follows this one."""
+    vertex_size: int = 0
+    """The bytes of each vertex that a deferred draw stores."""
 
     def resources(
-        self, geometry: GeometryBuffers | None, views: Sequence[Handle]
+        self, own: Sequence[Handle], views: Sequence[Handle]
     ) -> Iterator[tuple[int, object]]:
-        """What goes at each binding of group 1."""
-        if geometry and geometry.widened:
-            yield from enumerate([{"buffer": geometry.vertices}, {"buffer": geometry.indices}])
+        """What goes at each binding of group 1. ``own`` has what is not the programs'."""
+        yield from zip(BINDINGS, own, strict=False)
         for unit in self.units:
             yield from zip(unit.bindings, (views[unit.view], unit.sampler), strict=True)
 
@@ -67,6 +73,7 @@ class _Key(NamedTuple):
     topology: Topology
     layout: VertexLayout
     attachments: Attachments
+    deferred: bool
 
 
 _ByFragment = WeakKeyDictionary[ir.Program, dict[_Key, Pipeline]]
@@ -82,10 +89,12 @@ class Pipelines:
         )
         self._samplers: dict[tuple[object, ...], Handle] = {}
 
-    def find(self, draw: Draw, layout: VertexLayout, attachments: Attachments) -> Pipeline:
+    def find(
+        self, draw: Draw, layout: VertexLayout, attachments: Attachments, deferred: bool
+    ) -> Pipeline:
         vertex, fragment = draw.vertex.program, draw.fragment.program
         stages = _StageKey.of(draw.vertex), _StageKey.of(draw.fragment)
-        key = _Key(*stages, draw.state, draw.geometry.topology, layout, attachments)
+        key = _Key(*stages, draw.state, draw.geometry.topology, layout, attachments, deferred)
         try:
             return self._made[vertex][fragment][key]
         except KeyError:
@@ -101,42 +110,81 @@ class Pipelines:
 
     def _make_compute(self, program: ir.Program, key: _StageKey) -> Pipeline:
         _check_group(self._device, program)
-        native, bound = self._device.native, self._bind(program, key, 0)
-        layout = native.create_bind_group_layout(entries=self._entries(bound))
+        bound = self._bind(program, key, 0)
+        return self._compute_pipeline(bound, compute_shader(bound), [])
+
+    def _compute_pipeline(self, bound: BoundProgram, code: str, own: list[Descriptor]) -> Pipeline:
+        native = self._device.native
+        entries = _own_entries(own, "COMPUTE") + self._entries(bound, "COMPUTE")
+        layout = native.create_bind_group_layout(entries=entries)
         pipeline = native.create_compute_pipeline(
             layout=native.create_pipeline_layout(bind_group_layouts=[self._frame_layout, layout]),
-            compute={"module": native.create_shader_module(code=compute_shader(bound))},
+            compute={"module": native.create_shader_module(code=code)},
         )
         return Pipeline(pipeline, layout, tuple(self._units(bound, 0)))
 
-    def _entries(self, bound: BoundProgram) -> list[Descriptor]:
-        return [*_texture_entries(bound), *buffer_entries(self._device, bound.program)]
+    def _entries(self, bound: BoundProgram, visibility: str) -> list[Descriptor]:
+        buffers = buffer_entries(self._device, bound.program, visibility)
+        return [*_texture_entries(bound, visibility), *buffers]
 
     def _make(
         self, vertex_program: ir.Program, fragment_program: ir.Program, key: _Key
     ) -> Pipeline:
-        native = self._device.native
         vertex = self._bind(vertex_program, key.vertex, 0)
         fragment = self._bind(fragment_program, key.fragment, len(vertex.units))
-        varyings = Varyings(vertex_program, fragment, not key.state.depth_clip)
+        varyings = Varyings(vertex_program, fragment, not key.state.depth_clip, key.deferred)
         limit = "max-inter-stage-shader-variables"
         self._device.check(limit, len(varyings), "the number of a shader's interpolators")
-        entries = self._entries(vertex) + self._entries(fragment)
-        if key.topology != "triangles":
-            pulled = {"visibility": "VERTEX", "buffer": {"type": "read-only-storage"}}
-            entries += ({"binding": binding, **pulled} for binding in (0, 1))
+        if key.deferred:
+            return self._make_deferred(vertex, fragment, varyings, key)
+        pulled = [] if key.topology == "triangles" else [_READ_BUFFER] * 2
+        entries = _own_entries(pulled, "VERTEX") + self._entries(fragment, "FRAGMENT")
+        state = self._fragment_state(fragment, varyings, key)
+        units = *self._units(vertex, 0), *self._units(fragment, len(vertex_program.textures))
+        return Pipeline(*self._render_pipeline(vertex, varyings, key, state, entries), units)
+
+    def _make_deferred(
+        self, vertex: BoundProgram, fragment: BoundProgram, varyings: Varyings, key: _Key
+    ) -> Pipeline:
+        color = key.attachments.color
+        assert color is not None
+        code = visibility_shader(fragment, varyings)
+        # The colour target is attached only so that the same pass can clear it.
+        unwritten = {"format": states.COLOR_FORMATS[color], "write_mask": 0}
+        state = {
+            "module": self._device.native.create_shader_module(code=code),
+            "targets": [unwritten, {"format": states.VISIBILITY_FORMAT}],
+        }
+        entries = _own_entries([{"buffer": {"type": "storage"}}], "VERTEX")
+        native, layout = self._render_pipeline(vertex, varyings, key, state, entries)
+        stored_as = states.STORAGE_FORMATS[color]
+        textures = {"texture": {"sample_type": "uint"}}, {"storage_texture": {"format": stored_as}}
+        code = deferred_shader(fragment, varyings, stored_as, color is Format.SRGB8)
+        shading = self._compute_pipeline(fragment, code, [_READ_BUFFER, _READ_BUFFER, *textures])
+        vertex_size = 16 * (1 + len(varyings))
+        return Pipeline(native, layout, tuple(self._units(vertex, 0)), shading, vertex_size)
+
+    def _render_pipeline(
+        self,
+        vertex: BoundProgram,
+        varyings: Varyings,
+        key: _Key,
+        fragment_state: Descriptor,
+        other_entries: list[Descriptor],
+    ) -> tuple[Handle, Handle]:
+        """Also gives the layout of group 1."""
+        native, entries = self._device.native, self._entries(vertex, "VERTEX") + other_entries
         layout = native.create_bind_group_layout(entries=entries)
         groups = [self._frame_layout, layout] if entries else [self._frame_layout]
         pipeline = native.create_render_pipeline(
             layout=native.create_pipeline_layout(bind_group_layouts=groups),
             vertex=self._vertex_state(vertex, varyings, key),
-            fragment=self._fragment_state(fragment, varyings, key),
+            fragment=fragment_state,
             primitive=states.primitive(key.state, key.topology),
             depth_stencil=states.depth_stencil(key.state, key.topology, key.attachments.depth),
             multisample={"count": key.attachments.samples},
         )
-        units = *self._units(vertex, 0), *self._units(fragment, len(vertex_program.textures))
-        return Pipeline(pipeline, layout, units)
+        return pipeline, layout
 
     def _units(self, bound: BoundProgram, first_view: int) -> Iterator[_Unit]:
         for unit in bound.units:
@@ -162,15 +210,14 @@ class Pipelines:
 
     def _fragment_state(self, bound: BoundProgram, varyings: Varyings, key: _Key) -> Descriptor:
         color, bias = key.attachments.color, (key.state.depth_bias, key.state.slope_bias)
-        code = fragment_shader(
-            bound,
-            varyings,
+        rasterization = Rasterization(
             has_color=color is not None,
             has_depth=key.attachments.depth is not None,
             has_faces=key.topology == "triangles",
             alpha_to_coverage=key.state.alpha_to_coverage and key.attachments.samples > 1,
             bias=bias if key.topology == "triangles" else (0, 0),
         )
+        code = fragment_shader(bound, varyings, rasterization)
         return {
             "module": self._device.native.create_shader_module(code=code),
             "targets": [states.color_target(key.state, color)] if color else [],
@@ -214,8 +261,12 @@ def _vertex_buffer(layout: VertexLayout, program: ir.Program) -> Descriptor:
     return {"array_stride": 4 * layout.stride, "attributes": attributes}
 
 
-def _texture_entries(bound: BoundProgram) -> Iterator[Descriptor]:
-    visibility = bound.program.stage.name
+def _own_entries(kinds: Sequence[Descriptor], visibility: str) -> list[Descriptor]:
+    numbered = zip(BINDINGS, kinds, strict=False)
+    return [{"binding": binding, "visibility": visibility, **kind} for binding, kind in numbered]
+
+
+def _texture_entries(bound: BoundProgram, visibility: str) -> Iterator[Descriptor]:
     for unit in bound.units:
         texture = {
             "sample_type": "depth" if unit.depth else "float",

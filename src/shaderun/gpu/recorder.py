@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from shaderun.gpu.deferral import Planner, Run, vertex_count
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.frame_data import FrameData, Uniforms
 from shaderun.gpu.memory import Memory
@@ -13,107 +15,165 @@ from shaderun.gpu.recycler import Recycler
 from shaderun.gpu.resources import GeometryBuffers, Resources
 from shaderun.gpu.storage import Storage
 from shaderun.gpu.targets import Targets
-from shaderun.pipeline import Copy, Dispatch, Frame, Pass, TargetTexture
+from shaderun.gpu.wgsl.deferred import TILE
+from shaderun.pipeline import (
+    Copy,
+    Dispatch,
+    Draw,
+    Frame,
+    Pass,
+    RenderTarget,
+    Shading,
+    TargetTexture,
+)
+
+
+class _Bound(NamedTuple):
+    """A pipeline with its bind groups: the offsets of its windows on group 0, and group 1."""
+
+    pipeline: Pipeline
+    offsets: tuple[int, int]
+    group: Handle | None
+
+
+class _Prepared(NamedTuple):
+    """A draw with all that its commands name. A deferred one has ``shading``."""
+
+    draw: Draw
+    geometry: GeometryBuffers
+    drawing: _Bound
+    shading: _Bound | None = None
 
 
 class Recorder:
     """Owns everything that is kept on the device. Submit each batch before recording the next."""
 
     def __init__(self, device: Device) -> None:
-        self._device = device
-        self._frame_data = FrameData(device)
-        self._pipelines = Pipelines(device, self._frame_data.layout)
-        self._resources = Resources(device)
-        self._recycler = Recycler()
+        self.device = device
+        self.frame_data = FrameData(device)
+        self.pipelines = Pipelines(device, self.frame_data.layout)
+        self.resources = Resources(device)
+        self.recycler = Recycler()
+        self._planner = Planner()
         self._memory = Memory(device)
 
     def record(self, frames: Sequence[Frame]) -> tuple[Handle, Readback]:
         """The commands that draw a batch, and the readback of its pictures."""
-        uniforms = Uniforms(self._device, frames)
-        self._frame_data.upload(uniforms)
+        steps = [step for frame in frames for step in frame.steps]
+        deferral = self.device.deferral
+        runs = {x: self._planner.runs(x, deferral) for x in steps if isinstance(x, Pass)}
+        uniforms = Uniforms(self.device, runs, [x for x in steps if isinstance(x, Dispatch)])
+        self.frame_data.upload(uniforms)
         readback = Readback(self._memory, frames, uniforms.loops)
-        encoder = self._device.native.create_command_encoder()
+        encoder = self.device.native.create_command_encoder()
+        with_deferred = {step.target for step in runs if any(x.deferred for x in runs[step])}
         for index, frame in enumerate(frames):
-            storage = Storage(self._device, encoder)
-            readback.record(encoder, index, self._draw(encoder, frame, uniforms, storage), storage)
-        readback.close(encoder, self._frame_data.overrun)
+            self.recycler.next_frame()
+            targets = Targets(self.device, self.recycler, encoder, frame, with_deferred)
+            storage = Storage(self.device, encoder)
+            recording = _FrameRecording(self, encoder, targets, storage)
+            for step in frame.steps:
+                if isinstance(step, Copy):
+                    targets.copy(step)
+                elif isinstance(step, Pass):
+                    recording.draw(step, runs[step], uniforms.offsets[step])
+                elif all(step.groups):
+                    recording.dispatch(step, uniforms.windows[step])
+            readback.record(encoder, index, targets.surface(frame.output).color.texture, storage)
+        readback.close(encoder, self.frame_data.overrun)
         return encoder.finish(), readback
 
-    def _draw(self, encoder: Handle, frame: Frame, uniforms: Uniforms, storage: Storage) -> Handle:
-        """Gives the texture that the picture will be in."""
-        self._recycler.next_frame()
-        targets = Targets(self._device, self._recycler, encoder, frame)
-        for step in frame.steps:
-            if isinstance(step, Copy):
-                targets.copy(step)
-            elif isinstance(step, Pass):
-                self._record_pass(step, uniforms, targets, storage)
-            elif all(step.groups):
-                self._record_dispatch(encoder, step, uniforms.windows[step], targets, storage)
-        return targets.surface(frame.output).color.texture
 
-    def _record_dispatch(
-        self, encoder: Handle, step: Dispatch, window: int, targets: Targets, storage: Storage
+class _FrameRecording:
+    """Preparing a draw may take commands of its own, so all are prepared before a pass begins."""
+
+    def __init__(
+        self, recorder: Recorder, encoder: Handle, targets: Targets, storage: Storage
     ) -> None:
+        self._device, self._recycler = recorder.device, recorder.recycler
+        self._pipelines, self._resources = recorder.pipelines, recorder.resources
+        self._frame_group = recorder.frame_data.group
+        self._encoder, self._targets, self._storage = encoder, targets, storage
+
+    def dispatch(self, step: Dispatch, window: int) -> None:
         limit = "max-compute-workgroups-per-dimension"
         self._device.check(limit, max(step.groups), "the number of groups along an axis")
         pipeline = self._pipelines.find_compute(step.shading)
-        views = [
-            targets.view(each.texture, None)
-            if isinstance(each.texture, TargetTexture)
-            else self._resources.view(each.texture)
-            for each in step.shading.textures
-        ]
-        resources = [*pipeline.resources(None, views), *storage.resources(step.shading)]
-        commands = encoder.begin_compute_pass()
-        commands.set_pipeline(pipeline.native)
-        commands.set_bind_group(0, self._frame_data.group, (window, window))
-        commands.set_bind_group(1, self._device.bind_group(pipeline.layout, resources))
-        commands.dispatch_workgroups(*step.groups)
-        commands.end()
+        group = self._group(pipeline, (), [step.shading], None)
+        self._compute([_Bound(pipeline, (window, window), group)], step.groups)
 
-    def _record_pass(
-        self, step: Pass, uniforms: Uniforms, targets: Targets, storage: Storage
+    def draw(
+        self, step: Pass, runs: Sequence[Run], offsets: Sequence[list[tuple[int, int]]]
+    ) -> None:
+        target = step.target
+        prepared = [
+            [
+                self._prepare(*each, target, run.deferred)
+                for each in zip(run.draws, own, strict=True)
+            ]
+            for run, own in zip(runs, offsets, strict=True)
+        ]
+        clear = step.clear
+        for run, draws in zip(runs, prepared, strict=True):
+            self._rasterize(self._targets.begin_pass(target, clear, run.deferred), draws, target)
+            if run.deferred:
+                tiles = -(-target.width // TILE), -(-target.height // TILE), 1
+                self._compute([each.shading for each in draws if each.shading], tiles)
+            clear = None
+
+    def _prepare(
+        self, draw: Draw, offsets: tuple[int, int], target: RenderTarget, deferred: bool
+    ) -> _Prepared:
+        geometry, surface = self._resources.buffers(draw.geometry), self._targets.allocate(target)
+        pipeline = self._pipelines.find(draw, geometry.layout, surface.attachments, deferred)
+        if pipeline.shading is None:
+            pulled = (geometry.vertices, geometry.indices) if geometry.widened else ()
+            group = self._group(pipeline, pulled, (draw.vertex, draw.fragment), target)
+            return _Prepared(draw, geometry, _Bound(pipeline, offsets, group))
+        size = pipeline.vertex_size * vertex_count(draw)
+        vertices = self._recycler.take(
+            size, lambda: self._device.native.create_buffer(size=size, usage="STORAGE")
+        )
+        own = vertices, geometry.indices, surface.visibility, surface.stored_color
+        drawing = _Bound(pipeline, offsets, self._group(pipeline, own[:1], [draw.vertex], target))
+        group = self._group(pipeline.shading, own, [draw.fragment], target)
+        return _Prepared(draw, geometry, drawing, _Bound(pipeline.shading, offsets, group))
+
+    def _group(
+        self,
+        pipeline: Pipeline,
+        own: Sequence[Handle],
+        stages: Sequence[Shading],
+        drawn: RenderTarget | None,
+    ) -> Handle | None:
+        views = [
+            self._targets.view(texture, drawn)
+            if isinstance(texture, TargetTexture)
+            else self._resources.view(texture)
+            for stage in stages
+            for texture, _ in stage.textures
+        ]
+        buffers = [x for stage in stages if stage.buffers for x in self._storage.resources(stage)]
+        if not (own or views or buffers):
+            return None
+        return self._recycler.share(
+            (pipeline, *own, *views, *buffers),
+            lambda: self._device.bind_group(
+                pipeline.layout, [*pipeline.resources(own, views), *buffers]
+            ),
+        )
+
+    def _rasterize(
+        self, commands: Handle, draws: Sequence[_Prepared], target: RenderTarget
     ) -> None:
         """Sets only what differs from the draw before: each call costs microseconds of Python."""
-        draws = uniforms.offsets[step]
-        # Reading a target may take commands of its own, which must come before the pass begins.
-        read = (texture for draw, _ in draws for texture in draw.target_textures)
-        target_views = {texture: targets.view(texture, step.target) for texture in read}
-        buffers = {
-            draw: storage.resources(draw.vertex) + storage.resources(draw.fragment)
-            for draw, _ in draws
-            if draw.vertex.buffers or draw.fragment.buffers
-        }
-        commands = targets.begin_pass(step.target, step.clear)
-        attachments = targets.surface(step.target).attachments
-        last_pipeline = last_geometry = last_group = last_scissor = None
-        for draw, offsets in draws:
-            geometry = self._resources.buffers(draw.geometry)
-            pipeline = self._pipelines.find(draw, geometry.layout, attachments)
-            views = [
-                target_views[each.texture]
-                if isinstance(each.texture, TargetTexture)
-                else self._resources.view(each.texture)
-                for each in (*draw.vertex.textures, *draw.fragment.textures)
-            ]
-            group = None
-            if draw in buffers:
-                resources = [*pipeline.resources(geometry, views), *buffers[draw]]
-                group = self._device.bind_group(pipeline.layout, resources)
-            elif views or geometry.widened:
-                group = self._group(pipeline, geometry, views)
-            if pipeline is not last_pipeline:
-                commands.set_pipeline(pipeline.native)
-            if group is not last_group and group is not None:
-                commands.set_bind_group(1, group)
+        last_bound = last_geometry = last_scissor = None
+        for draw, geometry, bound, _ in draws:
+            self._bind(commands, bound, last_bound)
             if draw.scissor != last_scissor:
-                whole = 0, 0, step.target.width, step.target.height
-                commands.set_scissor_rect(*(draw.scissor or whole))
-                last_scissor = draw.scissor
+                commands.set_scissor_rect(*(draw.scissor or (0, 0, target.width, target.height)))
             if draw.state.stencil:
                 commands.set_stencil_reference(draw.state.stencil.reference)
-            commands.set_bind_group(0, self._frame_data.group, offsets)
             if geometry.widened:
                 commands.draw(geometry.count, len(draw.objects))
             else:
@@ -121,11 +181,20 @@ class Recorder:
                     commands.set_vertex_buffer(0, geometry.vertices)
                     commands.set_index_buffer(geometry.indices, "uint32")
                 commands.draw_indexed(geometry.count, len(draw.objects))
-            last_pipeline, last_geometry, last_group = pipeline, geometry, group
+            last_bound, last_geometry, last_scissor = bound, geometry, draw.scissor
         commands.end()
 
-    def _group(self, pipeline: Pipeline, geometry: GeometryBuffers, views: list[Handle]) -> Handle:
-        return self._recycler.share(
-            (pipeline, geometry.widened and geometry, *views),
-            lambda: self._device.bind_group(pipeline.layout, pipeline.resources(geometry, views)),
-        )
+    def _compute(self, dispatches: Sequence[_Bound], groups: Sequence[int]) -> None:
+        commands, last = self._encoder.begin_compute_pass(), None
+        for bound in dispatches:
+            self._bind(commands, bound, last)
+            commands.dispatch_workgroups(*groups)
+            last = bound
+        commands.end()
+
+    def _bind(self, commands: Handle, bound: _Bound, last: _Bound | None) -> None:
+        if last is None or bound.pipeline is not last.pipeline:
+            commands.set_pipeline(bound.pipeline.native)
+        commands.set_bind_group(0, self._frame_group, bound.offsets)
+        if bound.group and (last is None or bound.group is not last.group):
+            commands.set_bind_group(1, bound.group)

@@ -50,7 +50,7 @@ class Resources:
         primitives = len(geometry.indices) // geometry.vertices_per_primitive
         return GeometryBuffers(
             self._buffer(np.concatenate(arrays, axis=1, dtype=np.float32), "VERTEX", widened),
-            self._buffer(geometry.indices, "INDEX", widened),
+            self._buffer(geometry.indices, "INDEX|STORAGE", widened),
             primitives * (6 if widened else 3),  # widen.wgsl makes two triangles of each.
             VertexLayout(tuple(attributes), sum(widths)),
             widened,

@@ -26,6 +26,10 @@ COLOR_FORMATS = {
     Format.RGBA32F: "rgba32float",
 }
 
+STORAGE_FORMATS = COLOR_FORMATS | {Format.SRGB8: COLOR_FORMATS[Format.RGBA8]}
+"""A compute shader cannot write an sRGB texture, so it encodes the colours itself."""
+VISIBILITY_FORMAT = "r32uint"
+
 # Our enums have wgpu's names, except for these words.
 _WORDS = {"source": "src", "destination": "dst", "saturate": "clamp", "point": "nearest"}
 _ADDRESSES = {Address.WRAP: "repeat", Address.MIRROR: "mirror-repeat"}

@@ -25,8 +25,6 @@ class Storage:
 
     def resources(self, shading: Shading) -> list[tuple[int, object]]:
         """What goes at a program's bindings. Call it before the pass that uses them begins."""
-        if not shading.buffers:
-            return []
         bound = list(zip(shading.program.buffers, shading.buffers, strict=True))
         sizes = [(len(buffer.words) // slot.stride, *buffer.size(slot)) for slot, buffer in bound]
         create = self._device.native.create_buffer_with_data
@@ -34,8 +32,7 @@ class Storage:
         for slot, buffer in bound:
             is_read_too = buffer in shading.written and slot not in shading.program.written
             handles.append(self._snapshot(buffer) if is_read_too else self._handle(buffer))
-        numbers = bindings(shading.program)
-        return [(number, {"buffer": each}) for number, each in zip(numbers, handles, strict=True)]
+        return list(zip(bindings(shading.program), handles, strict=True))
 
     def download(self, buffer: Buffer) -> None:
         """Put what the device wrote into the buffer's array."""
@@ -59,7 +56,7 @@ class Storage:
         return copy
 
 
-def buffer_entries(device: Device, program: ir.Program) -> Iterator[Descriptor]:
+def buffer_entries(device: Device, program: ir.Program, visibility: str) -> Iterator[Descriptor]:
     """A program's part of the layout of group 1."""
     if not program.buffers:
         return
@@ -67,4 +64,4 @@ def buffer_entries(device: Device, program: ir.Program) -> Iterator[Descriptor]:
     device.check("max-storage-buffers-per-shader-stage", len(program.buffers) + _OWN_BUFFERS, what)
     kinds = ("storage" if x in program.written else "read-only-storage" for x in program.buffers)
     for binding, kind in zip(bindings(program), ("uniform", *kinds), strict=True):
-        yield {"binding": binding, "visibility": program.stage.name, "buffer": {"type": kind}}
+        yield {"binding": binding, "visibility": visibility, "buffer": {"type": kind}}

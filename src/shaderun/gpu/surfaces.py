@@ -10,7 +10,7 @@ from typing import NamedTuple
 import wgpu
 
 from shaderun.gpu.device import Device, Handle
-from shaderun.gpu.states import COLOR_FORMATS, Descriptor
+from shaderun.gpu.states import COLOR_FORMATS, STORAGE_FORMATS, VISIBILITY_FORMAT, Descriptor
 from shaderun.gpu.wgsl.snippets import snippet
 from shaderun.pipeline import Clear, Format
 
@@ -30,20 +30,43 @@ class Attachments(NamedTuple):
 
 
 class Surface:
-    """Each texture is made when it is first used: the destination of a copy never needs depth."""
+    """Each texture is made when it is first used: the destination of a copy never needs depth.
 
-    def __init__(self, device: Device, size: tuple[int, int], attachments: Attachments) -> None:
+    ``has_deferred`` says whether any deferred run draws to it.
+    """
+
+    def __init__(
+        self, device: Device, size: tuple[int, int], attachments: Attachments, has_deferred: bool
+    ) -> None:
         device.check("max-texture-dimension-2d", max(size), "the side of a picture")
         if attachments.depth == DEPTH_AND_STENCIL:
             device.require(DEPTH_AND_STENCIL, "stencil beside 32-bit float depth")
-        self._device = device
+        self._device, self._has_deferred = device, has_deferred
         self.size = (*size, 1)
         self.attachments = attachments
 
     @cached_property
     def color(self) -> Handle:
         """A single-sampled view. Every pass resolves a multisampled target into it."""
-        return self._color_view(1, _COPYABLE)
+        if not self._has_deferred:
+            return self._color_view(1, _COPYABLE)
+        return self.stored_color.texture.create_view(format=self.color_format, usage=_COPYABLE)
+
+    @property
+    def color_format(self) -> str:
+        assert self.attachments.color is not None
+        return COLOR_FORMATS[self.attachments.color]
+
+    @cached_property
+    def stored_color(self) -> Handle:
+        """The view of ``color`` that compute shaders write."""
+        assert self.attachments.color is not None
+        usage = _COPYABLE | wgpu.TextureUsage.STORAGE_BINDING
+        return self._view(STORAGE_FORMATS[self.attachments.color], 1, usage, self.color_format)
+
+    @cached_property
+    def visibility(self) -> Handle:
+        return self._view(VISIBILITY_FORMAT, 1, _READABLE)
 
     @cached_property
     def depth(self) -> Handle:
@@ -51,7 +74,7 @@ class Surface:
         texture = self._depth_stencil.texture
         return texture.create_view(format=DEPTH_ONLY, aspect="depth-only")
 
-    def begin_pass(self, encoder: Handle, clear: Clear | None) -> Handle:
+    def begin_pass(self, encoder: Handle, clear: Clear | None, deferred: bool) -> Handle:
         load, values = ("clear", clear) if clear else ("load", Clear())
         colors = []
         if self.attachments.color:
@@ -60,6 +83,8 @@ class Surface:
                 colors = [{**color, "view": self._color_samples, "resolve_target": self.color}]
             else:
                 colors = [{**color, "view": self.color}]
+        if deferred:
+            colors.append({"view": self.visibility, "load_op": "clear", "store_op": "store"})
         if self.attachments.depth is None:
             return encoder.begin_render_pass(color_attachments=colors)
         depth = _depth_attachment(self._depth_stencil, load, values.depth)
@@ -107,12 +132,15 @@ class Surface:
         return pipeline, self._device.bind_group(layout, [(0, self.depth)])
 
     def _color_view(self, samples: int, usage: int) -> Handle:
-        assert self.attachments.color is not None
-        return self._view(COLOR_FORMATS[self.attachments.color], samples, usage)
+        return self._view(self.color_format, samples, usage)
 
-    def _view(self, texture_format: str, samples: int, usage: int) -> Handle:
+    def _view(self, own_format: str, samples: int, usage: int, *others: str) -> Handle:
         return self._device.native.create_texture(
-            size=self.size, format=texture_format, sample_count=samples, usage=usage
+            size=self.size,
+            format=own_format,
+            sample_count=samples,
+            usage=usage,
+            view_formats=others,
         ).create_view()
 
 
@@ -122,7 +150,7 @@ class Snapshot:
     def __init__(self, device: Device, like: Surface, layers: int, depth: bool) -> None:
         self._texture = device.native.create_texture(
             size=(*like.size[:2], layers),
-            format=DEPTH_ONLY if depth else like.color.texture.format,
+            format=DEPTH_ONLY if depth else like.color_format,
             usage=_COPYABLE,
         )
         self._depth_layers = [

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.recycler import Recycler
 from shaderun.gpu.surfaces import DEPTH_AND_STENCIL, DEPTH_ONLY, Attachments, Snapshot, Surface
@@ -20,24 +22,35 @@ from shaderun.pipeline import (
 class Targets:
     """Surfaces are reused from the frame before, so each is cleared at its first use."""
 
-    def __init__(self, device: Device, recycler: Recycler, encoder: Handle, frame: Frame) -> None:
+    def __init__(
+        self,
+        device: Device,
+        recycler: Recycler,
+        encoder: Handle,
+        frame: Frame,
+        with_deferred: Container[RenderTarget],
+    ) -> None:
+        self._with_deferred = with_deferred
         self._device = device
         self._recycler = recycler
         self._encoder = encoder
         self._depth_formats = _depth_formats(frame)
         self._surfaces: dict[RenderTarget, Surface] = {}
+        self._written: set[RenderTarget] = set()
         self._snapshots: dict[TargetTexture, Snapshot] = {}
         self._up_to_date: set[TargetTexture] = set()
 
     def surface(self, target: RenderTarget) -> Surface:
-        if target not in self._surfaces:
+        if target not in self._written:
             self.begin_pass(target, Clear()).end()
         return self._surfaces[target]
 
-    def begin_pass(self, target: RenderTarget, clear: Clear | None) -> Handle:
-        if target not in self._surfaces:
+    def begin_pass(
+        self, target: RenderTarget, clear: Clear | None, deferred: bool = False
+    ) -> Handle:
+        if target not in self._written:
             clear = clear or Clear()
-        return self._to_write(target).begin_pass(self._encoder, clear)
+        return self._to_write(target).begin_pass(self._encoder, clear, deferred)
 
     def copy(self, step: Copy) -> None:
         destination = self._to_write(step.destination).color.texture
@@ -62,9 +75,15 @@ class Targets:
 
     def _to_write(self, target: RenderTarget) -> Surface:
         self._up_to_date = {each for each in self._up_to_date if target not in each.targets}
+        self._written.add(target)
+        return self.allocate(target)
+
+    def allocate(self, target: RenderTarget) -> Surface:
+        """The surface, which may still hold an earlier frame."""
         if target not in self._surfaces:
             depth = self._depth_formats.get(target, None if target.format else DEPTH_ONLY)
-            shape = (target.width, target.height), Attachments(target.format, depth, target.samples)
+            attachments = Attachments(target.format, depth, target.samples)
+            shape = (target.width, target.height), attachments, target in self._with_deferred
             self._surfaces[target] = self._recycler.take(
                 shape, lambda: Surface(self._device, *shape)
             )

@@ -29,12 +29,5 @@ fn taps_from_gradients(along_x: vec3f, along_y: vec3f, size: vec3f, most: f32) -
 
 // A quad has the taps of its top left fragment.
 fn implicit_taps(at: vec3f, size: vec3f, most: f32) -> Taps {
-    if LIKE_DIRECT3D {
-        return taps_from_gradients(dpdxCoarse(at), dpdyCoarse(at), size, most);
-    }
-    let along_x = dpdxFine(at);
-    let along_y = dpdyFine(at);
-    let top = select(along_x, along_x - dpdyFine(along_x), quad_corner.y);
-    let left = select(along_y, along_y - dpdxFine(along_y), quad_corner.x);
-    return taps_from_gradients(top, left, size, most);
+    return taps_from_gradients(ddx3(at), ddy3(at), size, most);
 }

@@ -35,26 +35,6 @@ fn remainder_uint(a: u32, b: u32) -> u32 {
     return select(a % b, 0xffffffffu, b == 0u);
 }
 
-// Whether the fragment is on the right of its 2x2 quad, and whether at the bottom.
-var<private> quad_corner: vec2<bool>;
-
-// A driver may answer dpdxCoarse from any row of the quad. Direct3D's is the top one.
-fn ddx(value: f32) -> f32 {
-    if LIKE_DIRECT3D {
-        return dpdxCoarse(value);
-    }
-    let here = dpdxFine(value);
-    return select(here, here - dpdyFine(here), quad_corner.y);
-}
-
-fn ddy(value: f32) -> f32 {
-    if LIKE_DIRECT3D {
-        return dpdyCoarse(value);
-    }
-    let here = dpdyFine(value);
-    return select(here, here - dpdxFine(here), quad_corner.x);
-}
-
 // Each device has its own pattern for alpha to coverage. This is the CPU back end's.
 fn coverage_from_alpha(alpha: f32) -> u32 {
     return dot(vec4u(vec4f(alpha) > vec4f(0.125, 0.375, 0.625, 0.875)), vec4u(1, 2, 4, 8));

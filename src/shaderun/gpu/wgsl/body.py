@@ -35,10 +35,11 @@ class BodyWriter:
         self._variables: dict[ir.Variable, str] = {}
         self._tables: dict[tuple[int, ...], str] = {}
 
-    def write(self, nothing: str) -> tuple[list[str], list[str]]:
+    def write(self, nothing: str, discarded: str = "false") -> tuple[list[str], list[str]]:
         """The declarations that go before a function, and the lines inside it.
 
-        The function returns ``nothing`` if a loop has already failed.
+        The function returns ``nothing`` if a loop has already failed. ``discarded`` says whether
+        the invocation starts as one whose effects do not count.
         """
         lines = list(self._body(hoist_derivatives(self._program.body)))
         tables = [
@@ -52,11 +53,8 @@ class BodyWriter:
         if self._program.loops:
             variables.append(f"var steps = {ir.LOOP_BUDGET}u;")
             variables.append(f"if frame_is_lost() {{ return {nothing}; }}")
-        return [*tables, *self._buffers.declarations()], [
-            "var discarded = false;",
-            *variables,
-            *lines,
-        ]
+        variables.insert(0, f"var discarded = {discarded};")
+        return [*tables, *self._buffers.declarations()], [*variables, *lines]
 
     def value(self, value: ir.Value) -> str:
         match value:

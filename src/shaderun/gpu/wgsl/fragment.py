@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from shaderun import ir
 from shaderun.gpu.wgsl.body import BodyWriter
@@ -13,19 +14,28 @@ from shaderun.ir import Interpolation, Port, Type, nodes
 from shaderun.ir.nesting import room_for_nesting
 
 
+class Rasterization(NamedTuple):
+    """What a fragment shader must know of the fixed stages around it."""
+
+    has_color: bool = True
+    has_depth: bool = False
+    has_faces: bool = True
+    alpha_to_coverage: bool = False
+    bias: tuple[float, float] = (0, 0)
+    """The state's constant and slope bias, for a depth that the varyings carry."""
+
+
+def fragment_shader(bound: BoundProgram, varyings: Varyings, rasterization: Rasterization) -> str:
+    return bound.shader(fragment_function(bound, varyings, rasterization))
+
+
 @room_for_nesting
-def fragment_shader(
-    bound: BoundProgram,
-    varyings: Varyings,
-    *,
-    has_color: bool,
-    has_depth: bool,
-    has_faces: bool,
-    alpha_to_coverage: bool,
-    bias: tuple[float, float] = (0, 0),
-) -> str:
-    """``bias`` is the state's constant and slope bias, for a depth that the varyings carry."""
+def fragment_function(
+    bound: BoundProgram, varyings: Varyings, rasterization: Rasterization
+) -> list[str]:
+    """With its declarations. If the varyings are stored, it is the ``shade`` of deferred.wgsl."""
     program = bound.program
+    has_color, has_depth, has_faces, alpha_to_coverage, bias = rasterization
     members = dict(varyings.members())
     writer = BodyWriter(bound, lambda value: _varying(value, members, has_faces))
     has_own_depth = Port(ir.DEPTH) in program.outputs
@@ -39,7 +49,8 @@ def fragment_shader(
     if alpha_to_coverage:
         alpha = writer.output(Port(ir.COLOR, 3))
         results["@builtin(sample_mask) coverage: u32,"] = f"coverage_from_alpha({alpha})"
-    declarations, lines = writer.write("Results()" if results else "")
+    is_helper = "is_helper" if varyings.stored else "false"
+    declarations, lines = writer.write("Results()" if results else "", is_helper)
     lines.insert(0, "quad_corner = vec2<bool>(vec2u(varyings.position.xy) & vec2u(1));")
     rasterized = "varyings.position.z"
     if varyings.carries_depth:
@@ -56,11 +67,13 @@ def fragment_shader(
         lines.append(f"return Results({', '.join(results.values())});")
     # Reporting an overrun is a side effect, which turns early depth tests off unless we force them.
     steers_tests = program.discards or writes_depth or alpha_to_coverage or program.written
-    if program.loops and bound.features.tests_depth_early and not steers_tests:
-        declarations.append("@early_depth_test(force)")
     entry = "@fragment fn main(varyings: Varyings, @builtin(front_facing) front: bool)"
+    if varyings.stored:
+        entry = "fn shade(varyings: Varyings, front: bool, is_helper: bool)"
+    elif program.loops and bound.features.tests_depth_early and not steers_tests:
+        declarations.append("@early_depth_test(force)")
     entry += " -> Results {" if results else " {"
-    return bound.shader([*varyings.declaration(), *declarations, entry, *lines, "}"])
+    return [*varyings.declaration(), *declarations, entry, *lines, "}"]
 
 
 def _varying(value: nodes.Input, members: Mapping[nodes.Input, str], has_faces: bool) -> str:

@@ -6,6 +6,11 @@ struct Header {
     first_row: u32,     // Where in `rows` the stage's uniforms start, if they are not in `block`.
     first_loop: u32,    // The number of the program's first loop among those of the frame.
     half_width: vec2f,  // Of a point or a line, in clip space.
+    // The rest are for a deferred draw.
+    first_triangle: u32,  // The number of its first triangle among those of its run.
+    triangles: u32,       // In one instance.
+    vertices: u32,        // In one instance.
+    instances: u32,
 }
 
 struct Overrun {

@@ -9,9 +9,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from shaderun.ir import Access, nodes
+from shaderun.ir import Access, Program, nodes, room_for_nesting
 from shaderun.ir.nodes import Body, Statement
 from shaderun.ir.operations import DERIVATIVES
+from shaderun.ir.uniformity import Uniformity
 
 _READS_MEMORY = nodes.Load | nodes.BufferAccess
 
@@ -26,6 +27,18 @@ def hoist_derivatives(body: Body) -> Body:
             statement = replace(statement, body=_split(statement.body, result))
         result.append(statement)
     return tuple(result)
+
+
+@room_for_nesting
+def derivatives_are_defined(program: Program) -> bool:
+    """Whether no derivative is left in a branch or loop where a quad's fragments may part ways."""
+    body = hoist_derivatives(program.body)
+    around = [
+        statement
+        for statement in nodes.walk(body)
+        if statement.bodies and any(map(_differentiates, nodes.walk((statement,))))
+    ]
+    return not (around and any(map(Uniformity(replace(program, body=body)).varies, around)))
 
 
 def _split(nested: Body, outside: list[Statement]) -> Body:

@@ -15,9 +15,9 @@ fn of_quad(own: f32) -> f32 {
 
 fn implicit_level(at: vec3f, size: vec3f) -> f32 {
     if LIKE_DIRECT3D {
-        return level_from_gradients(dpdxCoarse(at), dpdyCoarse(at), size);
+        return level_from_gradients(ddx3(at), ddy3(at), size);
     }
-    return of_quad(level_from_gradients(dpdxFine(at), dpdyFine(at), size));
+    return of_quad(level_from_gradients(ddx3_fine(at), ddy3_fine(at), size));
 }
 
 // How the coordinates on a cube's face change with the direction, by the quotient rule.
@@ -32,5 +32,5 @@ fn cube_level_from_gradients(at: vec3f, along_x: vec3f, along_y: vec3f, size: ve
 }
 
 fn cube_implicit_level(at: vec3f, size: vec3f) -> f32 {
-    return of_quad(cube_level_from_gradients(at, dpdxFine(at), dpdyFine(at), size));
+    return of_quad(cube_level_from_gradients(at, ddx3_fine(at), ddy3_fine(at), size));
 }

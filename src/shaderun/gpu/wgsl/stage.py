@@ -3,7 +3,8 @@
 Group 0 holds the frame's data (frame.wgsl), and at bindings 0 and 1 a window on it for each
 stage: a header, then the uniforms. Those that differ between the instances of a draw, or do not fit
 the window, are read from ``rows``. Group 1 holds the draw's points or lines at bindings 0 and 1,
-and then the textures and buffers of both stages. A dispatch is bound like a vertex stage.
+and then the textures and buffers of both stages. A dispatch is bound like a vertex stage. A
+deferred draw has a group 1 for each stage, with its shaded vertices at binding 0.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from shaderun.gpu.wgsl.sampling import TextureUnit
 from shaderun.gpu.wgsl.snippets import snippet
 from shaderun.ir import Interpolation, nodes
 
-HEADER = struct.Struct("<IIff")
+HEADER = struct.Struct("<IIffIIII")
 """The members of ``Header`` in frame.wgsl."""
 UNIFORM_WINDOW = 16384
 """The bytes of a uniform buffer that every device can bind."""
@@ -65,6 +66,7 @@ class BoundProgram:
             [
                 snippet("frame"),
                 snippet("arithmetic"),
+                snippet("derivatives"),
                 *([snippet("texels"), snippet("levels")] if self.units else []),
                 *([snippet("anisotropy")] if any(x.tap_offsets for x in self.units) else []),
                 f"const LIKE_DIRECT3D = {str(self.features.like_direct3d).lower()};",
@@ -81,10 +83,11 @@ class Varyings:
 
     wgpu cannot turn depth clipping off. So with ``carries_depth`` the rasterizer is given a depth
     that it never clips, and the fragment shader works out the real one from z and w.
+    If they are ``stored``, the vertex shader also writes them to a buffer, for a deferred draw.
     """
 
     def __init__(
-        self, vertex: ir.Program, fragment: BoundProgram, carries_depth: bool = False
+        self, vertex: ir.Program, fragment: BoundProgram, carries_depth: bool, stored: bool
     ) -> None:
         supplied = [
             each
@@ -95,7 +98,8 @@ class Varyings:
         for interpolation in Interpolation:
             alike = [each for each in supplied if each.interpolation is interpolation]
             self.locations += (alike[start : start + 4] for start in range(0, len(alike), 4))
-        self.carries_instance, self.carries_depth = fragment.instances_differ, carries_depth
+        self.carries_instance = fragment.instances_differ or stored
+        self.carries_depth, self.stored = carries_depth, stored
 
     def __len__(self) -> int:
         return len(self.locations) + self.carries_instance + self.carries_depth

@@ -43,6 +43,10 @@ def vertex_shader(
     semantics = [each.semantic for each in attributes]
     writer = BodyWriter(bound, lambda value: _input(value, semantics))
     declarations, lines = writer.write("Varyings()")
+    if varyings.stored:
+        declarations.append(
+            "@group(1) @binding(0) var<storage, read_write> shaded: array<Varyings>;"
+        )
     if topology == "triangles":
         head = _entry_point(attributes)
     else:
@@ -80,6 +84,8 @@ def _results(writer: BodyWriter, varyings: Varyings) -> Iterator[str]:
     if varyings.carries_depth:
         yield "varyings.zw = varyings.position.zw;"
         yield "varyings.position.z = varyings.position.w / 2;"
+    if varyings.stored:
+        yield "shaded[instance * block.header.vertices + vertex] = varyings;"
     yield "return varyings;"
 
 
