@@ -24,6 +24,7 @@ from shaderun.scene import object_matrices
 
 _SHADOW_REACH = 7.5
 _SHADOW_SLOT = 7
+_SOFT_TEXELS = 2.5
 _INNER_CONE = 46 / 64
 
 
@@ -81,11 +82,17 @@ class Peer:
 
 
 class ShadowMap:
-    """A map of the same size as one of shaderun's, and the pass that draws it."""
+    """A map of the same size as one of shaderun's, and the pass that draws it.
 
-    def __init__(self, peer: Peer, like: RenderTarget, from_light: Array) -> None:
+    ``inset`` has the uniforms of ``inset.vert``, if the casters are to use it.
+    """
+
+    def __init__(self, peer: Peer, like: RenderTarget, from_light: Array, **inset: Any) -> None:
         context = self._context = peer.context
-        self._casters = Drawing(compile_program(context, "depth"), peer.batches)
+        self._casters = Drawing(
+            compile_program(context, "inset" if inset else "depth"), peer.batches
+        )
+        self._values = {"viewProjection": from_light, **inset}
         self._depths = context.depth_texture((like.width, like.height))
         self._depths.compare_func = "<="
         self._depths.repeat_x = self._depths.repeat_y = False
@@ -96,7 +103,7 @@ class ShadowMap:
         self._target.use()
         self._target.clear()
         self._context.polygon_offset = 3, 2000
-        self._casters.draw({"viewProjection": self.from_light})
+        self._casters.draw(self._values)
         self._context.polygon_offset = 0, 0
         self._depths.use(slot)
 
@@ -137,10 +144,15 @@ class LitPeer(Peer):
             _from_sun(self.lighting["toSun"]),
             opengl.view_projection(spot.position, aim, lens, True),
         )
-        self.shadows = [
-            ShadowMap(self, *each) for each in zip(_shadow_maps(scene), views, strict=True)
-        ]
         half = math.radians(spot.angle / 2)
+        lights = (*self.lighting["toSun"], 0), (*spot.position, 1)
+        widths = 2 * _SHADOW_REACH, spot.range * math.tan(half)
+        self.shadows = [
+            ShadowMap(self, like, view, light=light, inset=_SOFT_TEXELS * width / like.width)
+            for like, view, light, width in zip(
+                _shadow_maps(scene), views, lights, widths, strict=True
+            )
+        ]
         inner, outer = math.cos(math.atan(_INNER_CONE * math.tan(half))), math.cos(half)
         self.lighting |= {
             "spotColor": _color(scene, spot.color) * spot.intensity,
