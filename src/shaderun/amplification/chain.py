@@ -33,7 +33,9 @@ class Chain(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def link_stages(programs: tuple[ir.Program, ...], fragment: ir.Program, points: int) -> Chain:
+def link_stages(
+    programs: tuple[ir.Program, ...], fragment: ir.Program, points: int, in_frame: bool
+) -> Chain:
     """``points`` is the number of vertices in a primitive of the mesh."""
     if programs[-1].stage is Stage.DOMAIN:
         programs = (*programs[:-1], _with_patch_id(programs[-1]))
@@ -44,7 +46,9 @@ def link_stages(programs: tuple[ir.Program, ...], fragment: ir.Program, points: 
         output = Table(tuple(sorted(program.output_types)))
         links.append(Link(program, _kernel(program, source, output, points), source, output))
         source = output
-    return Chain(tuple(links), kernels.fetching_program(source, live[-1].output_types))
+    last = live[-1]
+    strips = last.layout if in_frame and isinstance(last.layout, GeometryLayout) else None
+    return Chain(tuple(links), kernels.fetching_program(source, last.output_types, strips))
 
 
 def _kernel(program: ir.Program, source: Table, output: Table, points: int) -> ir.Program:

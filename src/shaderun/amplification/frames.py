@@ -11,6 +11,7 @@ from shaderun.amplification.chain import link_stages
 from shaderun.amplification.limits import require_little_memory
 from shaderun.amplification.objects import Amplified, Progress, StageRun, amplify_object
 from shaderun.amplification.polygon_modes import in_polygon_mode
+from shaderun.amplification.tables import READ
 from shaderun.diagnostics import Error
 from shaderun.pipeline import Buffer, Dispatch, Draw, Frame, Pass, Shading, Step
 from shaderun.pipeline.system_values import with_system_values
@@ -24,11 +25,14 @@ _OBJECTS_AT_ONCE = 64
 class Amplifier:
     """With ``keeps_runs``, ``runs`` has the stages behind each new draw, for the debugger."""
 
-    def __init__(self, frame: Frame, run: RunSteps, keeps_runs: bool = False) -> None:
+    def __init__(
+        self, frame: Frame, run: RunSteps, keeps_runs: bool = False, in_frame: bool = False
+    ) -> None:
         self.runs: dict[Draw, list[StageRun]] = {}
         self.earlier: dict[Draw, list[Step]] = {}
         """The steps whose results those stages may read."""
         self._frame, self._run, self._keeps_runs = frame, run, keeps_runs
+        self._in_frame = in_frame
         self._steps: list[Step] = []
         self._bytes = 0
 
@@ -54,21 +58,27 @@ class Amplifier:
     def _amplified_draws(self, draw: Draw) -> Iterator[Draw]:
         stages, geometry = (draw.vertex, *draw.stages), draw.geometry
         programs = tuple(each.program for each in stages)
-        chain = link_stages(programs, draw.fragment.program, geometry.vertices_per_primitive)
+        in_frame = self._in_frame and draw.polygon_mode == "solid"
+        chain = link_stages(
+            programs, draw.fragment.program, geometry.vertices_per_primitive, in_frame
+        )
         written = self._frame.written
         looks_back = any(x.target_textures or not written.isdisjoint(x.buffers) for x in stages)
         earlier = list(self._steps) if looks_back else []
         for first in range(0, len(draw.objects), _OBJECTS_AT_ONCE):
             rows = range(len(draw.objects))[first : first + _OBJECTS_AT_ONCE]
             started = [
-                amplify_object(geometry, chain.links, [x.of_object(row) for x in stages])
+                amplify_object(geometry, chain.links, [x.of_object(row) for x in stages], in_frame)
                 for row in rows
             ]
             for row, result in sorted(self._finish(dict(zip(rows, started, strict=True)), earlier)):
-                vertices = result.runs[-1].output
-                self._bytes += vertices.words.nbytes
+                last = result.runs[-1]
+                self._bytes += last.output.words.nbytes
                 require_little_memory(self._bytes)
-                buffers = (vertices,) * len(chain.fetching.buffers)
+                self._steps += result.pending
+                buffers = tuple(
+                    last.output if x == READ else last.strips for x in chain.fetching.buffers
+                )
                 plain = replace(
                     draw,
                     geometry=in_polygon_mode(result, draw),

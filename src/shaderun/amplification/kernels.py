@@ -27,6 +27,8 @@ GROUP_SIZE = 64
 WORK = "work to do"
 STRIPS = ir.BufferSlot("place in strip", writable=True)
 """For each vertex that a geometry program may emit, its place in its strip from 1 on, or 0."""
+READ_STRIPS = replace(STRIPS, writable=False)
+CORNERS = {"points": 1, "lines": 2, "triangles": 3}
 
 
 class Kernel(Rewriter):
@@ -148,11 +150,48 @@ class GeometryKernel(PrimitiveKernel):
         return {}
 
 
-def fetching_program(table: Table, types: Mapping[Port, Type]) -> ir.Program:
-    """The vertex program that hands the last stage's vertices to the rasterizer."""
+def fetching_program(
+    table: Table, types: Mapping[Port, Type], strips: GeometryLayout | None = None
+) -> ir.Program:
+    """The vertex program that hands the last stage's vertices to the rasterizer.
+
+    With ``strips``, its vertices are the corners of ``results.possible_primitives``.
+    """
     builder = ir.Builder(ir.Stage.VERTEX)
-    words = table.load(builder, builder.input(Port(ir.VERTEX_ID), Type.UINT), table.ports)
+    item, is_made = builder.input(Port(ir.VERTEX_ID), Type.UINT), None
+    if strips:
+        item, is_made = _corner_in_strips(builder, item, strips)
+    words = table.load(builder, item, table.ports)
     outputs: dict[Port, Value] = {Port(ir.PRIMITIVE_ID): builder.constant(0, Type.INT)}
     outputs |= {Port(ir.POSITION, n): builder.constant(n == 3, Type.FLOAT) for n in range(4)}
     outputs |= {port: builder.bitcast(word, types[port]) for port, word in words.items()}
+    if is_made:
+        w, behind_the_eye = Port(ir.POSITION, 3), builder.constant(-1, Type.FLOAT)
+        outputs[w] = builder.apply(Op.SELECT, is_made, outputs[w], behind_the_eye)
     return ir.optimize(builder.finish(outputs))
+
+
+def _corner_in_strips(
+    builder: ir.Builder, vertex: Value, layout: GeometryLayout
+) -> tuple[Value, Value]:
+    """A vertex's item, and whether its primitive was made. See ``results.joined_strips``."""
+
+    def apply(op: Op, *operands: Value | int) -> Value:
+        values = (builder.constant(x, Type.UINT) if isinstance(x, int) else x for x in operands)
+        return builder.apply(op, *values)
+
+    def divided(number: Value, divisor: int) -> tuple[Value, Value]:
+        return apply(Op.DIVIDE, number, divisor), apply(Op.REMAINDER, number, divisor)
+
+    def item(corner: Value | int) -> Value:
+        return apply(Op.ADD, apply(Op.MULTIPLY, apply(Op.ADD, first, corner), threads), thread)
+
+    size = CORNERS[layout.topology]
+    primitive, corner = divided(vertex, size)
+    thread, first = divided(primitive, max(layout.most_vertices - size + 1, 1))
+    threads = apply(Op.DIVIDE, builder.buffer_size(READ_STRIPS), layout.most_vertices)
+    place = builder.buffer_load(READ_STRIPS, Type.UINT, item(size - 1))
+    if size == 3:
+        turned = apply(Op.REMAINDER, apply(Op.SUBTRACT, 3, corner), 3)
+        corner = apply(Op.SELECT, apply(Op.EQUAL, apply(Op.AND, place, 1), 0), turned, corner)
+    return item(corner), apply(Op.LESS_EQUAL, size, place)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Hashable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator, Hashable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,10 +14,12 @@ from shaderun.amplification import kernels, tables
 from shaderun.amplification.assembly import Indices, assemble
 from shaderun.amplification.chain import Link
 from shaderun.amplification.limits import require_few_vertices
-from shaderun.amplification.results import joined_strips, tessellated
+from shaderun.amplification.results import joined_strips, possible_primitives, tessellated
 from shaderun.amplification.tables import Table
 from shaderun.ir.primitives import GeometryLayout, HullLayout
 from shaderun.pipeline import Buffer, Dispatch, Geometry, Shading
+
+Item = TypeVar("Item")
 
 _derived: WeakKeyDictionary[Geometry, dict[Hashable, Any]] = WeakKeyDictionary()
 """What is made from a mesh alone, for as long as it lives."""
@@ -32,6 +34,8 @@ class StageRun:
     work: Indices
     source: Buffer
     output: Buffer
+    strips: Buffer
+    """What goes in ``kernels.STRIPS``."""
 
     @property
     def threads(self) -> int:
@@ -44,63 +48,89 @@ class Amplified(NamedTuple):
 
     geometry: Geometry
     runs: list[StageRun]
+    pending: list[Dispatch]
+    """Those that must still run before the draw."""
 
 
 Progress = Generator[list[Dispatch], None, Amplified | None]
 """Yields dispatches whenever it needs their results. Ends with None if there is nothing to draw."""
 
 
-def amplify_object(geometry: Geometry, links: tuple[Link, ...], stages: list[Shading]) -> Progress:
+def amplify_object(
+    geometry: Geometry, links: tuple[Link, ...], stages: list[Shading], in_frame: bool
+) -> Progress:
     """``stages`` has the object's data for each link, with one row of uniforms."""
     runs: list[StageRun] = []
-
-    def add(work: Indices, instances: int = 1, slots: int = 1) -> StageRun:
-        link, shading = links[len(runs)], stages[len(runs)]
-        source = runs[-1].output if runs else _attributes(geometry, link.source)
-        runs.append(_stage_run(link, shading, work, source, instances, slots))
-        return runs[-1]
-
     first, last = links[1].program.layout, links[-1].program.layout
     assert first
-    work = _primitives(geometry, first)
-    if not len(work):
+    before_tessellator = 2 * isinstance(first, HullLayout)
+
+    def add(work: _Work, instances: int = 1, slots: int = 1) -> StageRun:
+        link, shading = links[len(runs)], stages[len(runs)]
+        source = runs[-1].output if runs else _of_mesh(geometry, _attributes, link.source)
+        is_scratch = in_frame and len(runs) >= before_tessellator
+        runs.append(_stage_run(link, shading, work, source, instances, slots, is_scratch))
+        return runs[-1]
+
+    work = _of_mesh(geometry, _primitives, first)
+    if not len(work.rows):
         return None
-    waiting = [add(_vertex_numbers(geometry)).dispatch]
+    waiting = [add(_of_mesh(geometry, _vertex_numbers)).dispatch]
     if isinstance(first, HullLayout):
         hull = add(work)
         yield [*waiting, hull.dispatch]
-        patches = tessellated(_factors(hull, first), work[:, -1], first)
+        patches = tessellated(_factors(hull, first), work.rows[:, -1], first)
         if patches is None:
             return None
-        waiting = [add(patches.points).dispatch]
+        waiting = [add(_Work.of(patches.points)).dispatch]
         if not isinstance(last, GeometryLayout):
-            yield waiting
-            return Amplified(patches.geometry, runs)
-        work = patches.primitives(last.input_points)
+            yield [] if in_frame else waiting
+            return Amplified(patches.geometry, runs, waiting * in_frame)
+        work = _Work.of(patches.primitives(last.input_points))
     assert isinstance(last, GeometryLayout)
     run = add(work, last.instances, last.most_vertices)
-    yield [*waiting, run.dispatch]
-    strips = _strips(run, last)
-    return Amplified(strips, runs) if strips else None
+    waiting.append(run.dispatch)
+    yield [] if in_frame else waiting
+    threads, places = len(work.rows) * last.instances, run.strips.words.reshape(-1, run.threads)
+    if in_frame:
+        strips = possible_primitives(threads, last)
+    else:
+        strips = joined_strips(places, threads, last.topology)
+    return Amplified(strips, runs, waiting * in_frame) if strips else None
+
+
+class _Work(NamedTuple):
+    rows: Indices
+    buffer: Buffer
+
+    @classmethod
+    def of(cls, rows: Indices) -> _Work:
+        return cls(rows, Buffer(rows.ravel(), contents="constant"))
 
 
 def _stage_run(
-    link: Link, shading: Shading, work: Indices, source: Buffer, instances: int, slots: int
+    link: Link,
+    shading: Shading,
+    work: _Work,
+    source: Buffer,
+    instances: int,
+    slots: int,
+    is_scratch: bool,
 ) -> StageRun:
     """Each row of the work has ``instances`` threads, and each thread outputs ``slots`` items."""
-    require_few_vertices(len(work) * instances * slots)
-    groups = -(-len(work) * instances // kernels.GROUP_SIZE)
+    require_few_vertices(len(work.rows) * instances * slots)
+    groups = -(-len(work.rows) * instances // kernels.GROUP_SIZE)
     items = groups * kernels.GROUP_SIZE * slots
-    output = link.output.allocate(items)
+    output = link.output.allocate(items, is_scratch)
+    strips = tables.zeros(items * (link.program.stage is ir.Stage.GEOMETRY), is_scratch)
     added = {
         tables.READ.name: source,
         tables.WRITTEN.name: output,
-        kernels.WORK: Buffer(work.ravel()),
+        kernels.WORK: work.buffer,
+        kernels.STRIPS.name: strips,
     }
-    if kernels.STRIPS in link.kernel.buffers:
-        added[kernels.STRIPS.name] = Buffer(np.zeros(items, np.uint32))
     dispatch = Dispatch(shading.with_program(link.kernel, added), (groups, 1, 1))
-    return StageRun(link, dispatch, work, source, output)
+    return StageRun(link, dispatch, work.rows, source, output, strips)
 
 
 def _factors(hull: StageRun, layout: HullLayout) -> Indices:
@@ -108,36 +138,27 @@ def _factors(hull: StageRun, layout: HullLayout) -> Indices:
     return np.column_stack(columns)[: len(hull.work)]
 
 
-def _strips(run: StageRun, layout: GeometryLayout) -> Geometry | None:
-    shading = run.dispatch.shading
-    if kernels.STRIPS not in shading.program.buffers:
-        return None
-    places = shading.buffers[shading.program.buffers.index(kernels.STRIPS)].words
-    threads = len(run.work) * layout.instances
-    return joined_strips(places.reshape(-1, run.threads), threads, layout.topology)
+def _of_mesh(geometry: Geometry, make: Callable[..., Item], *arguments: Hashable) -> Item:
+    known, key = _derived.setdefault(geometry, {}), (make, *arguments)
+    if key not in known:
+        known[key] = make(geometry, *arguments)
+    item: Item = known[key]
+    return item
 
 
-def _primitives(geometry: Geometry, layout: GeometryLayout | HullLayout) -> Indices:
-    known = _derived.setdefault(geometry, {})
-    if layout not in known:
-        known[layout] = assemble(geometry, layout)
-    primitives: Indices = known[layout]
-    return primitives
+def _primitives(geometry: Geometry, layout: GeometryLayout | HullLayout) -> _Work:
+    return _Work.of(assemble(geometry, layout))
 
 
-def _vertex_numbers(geometry: Geometry) -> Indices:
-    return np.arange(geometry.vertex_count, dtype=np.uint32)[:, None]
+def _vertex_numbers(geometry: Geometry) -> _Work:
+    return _Work.of(np.arange(geometry.vertex_count, dtype=np.uint32)[:, None])
 
 
 def _attributes(geometry: Geometry, table: Table) -> Buffer:
-    known = _derived.setdefault(geometry, {})
-    if table not in known:
-        buffer = table.allocate(geometry.vertex_count)
-        for port in table.ports:
-            table.column(buffer, port).view(np.float32)[:] = _attribute(geometry, port)
-        known[table] = buffer
-    attributes: Buffer = known[table]
-    return attributes
+    buffer = table.allocate(geometry.vertex_count)
+    for port in table.ports:
+        table.column(buffer, port).view(np.float32)[:] = _attribute(geometry, port)
+    return replace(buffer, contents="constant")
 
 
 def _attribute(geometry: Geometry, port: ir.Port) -> Any:

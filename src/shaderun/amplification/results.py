@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shaderun.amplification.assembly import Indices, first_vertices
+from shaderun.amplification.kernels import CORNERS
 from shaderun.amplification.tessellator import Tessellation, tessellate
-from shaderun.ir.primitives import HullLayout, Topology
+from shaderun.ir.primitives import GeometryLayout, HullLayout, Topology
 from shaderun.pipeline import Geometry
 
 _KEPT = 8
@@ -75,7 +76,7 @@ def joined_strips(places: NDArray[np.uint32], threads: int, topology: Topology) 
 
 @lru_cache(maxsize=_KEPT)
 def _joined_strips(data: bytes, stride: int, threads: int, topology: Topology) -> Geometry | None:
-    size = ("points", "lines", "triangles").index(topology) + 1
+    size = CORNERS[topology]
     places = np.frombuffer(data, np.uint16).reshape(-1, stride)
     owners, numbers = np.nonzero(size <= places[:, :threads].T)
     if not len(owners):
@@ -86,6 +87,16 @@ def _joined_strips(data: bytes, stride: int, threads: int, topology: Topology) -
         is_turned = places.ravel()[last] % 2 == 0
         corners[1:] = np.where(is_turned, corners[:0:-1], corners[1:])
     return _geometry(int(last.max()) + 1, np.column_stack(corners), topology)
+
+
+@lru_cache(maxsize=_KEPT)
+def possible_primitives(threads: int, layout: GeometryLayout) -> Geometry | None:
+    """Those of one longest strip from each thread. Each has vertices of its own."""
+    size = CORNERS[layout.topology]
+    vertices = threads * (layout.most_vertices - size + 1) * size
+    if vertices <= 0:
+        return None
+    return _geometry(vertices, np.arange(vertices, dtype=np.uint32), layout.topology)
 
 
 def _geometry(vertices: int, primitives: Indices, topology: Topology) -> Geometry:

@@ -25,6 +25,12 @@ READ = ir.BufferSlot("earlier stage", _ELEMENT)
 WRITTEN = ir.BufferSlot("next stage", _ELEMENT, writable=True)
 
 
+def zeros(words: int, is_scratch: bool) -> Buffer:
+    if is_scratch:
+        return Buffer(np.broadcast_to(np.uint32(0), words), contents="scratch")
+    return Buffer(np.zeros(words, np.uint32))
+
+
 @dataclass(frozen=True)
 class Table:
     """The ports that each item has, in order."""
@@ -39,10 +45,10 @@ class Table:
     def rows(self) -> int:
         return max(-(-len(self.ports) // _ROW), 1)
 
-    def allocate(self, items: int) -> Buffer:
+    def allocate(self, items: int, is_scratch: bool = False) -> Buffer:
         words = self.rows * items * _ROW
         require_little_memory(4 * words)
-        return Buffer(np.zeros(words, np.uint32))
+        return zeros(words, is_scratch)
 
     def column(self, buffer: Buffer, port: ir.Port) -> NDArray[np.uint32]:
         """A view of one port's words in all items."""

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def render(frame: Frame, threads: int | None = None) -> Pixels:
     """``threads`` is ignored. It is here so that both back ends have one interface."""
-    return _renderer().render(specialized(amplify(frame, run)))
+    return _renderer().render(_plain(frame))
 
 
 def render_all(frames: Iterable[Frame], threads: int | None = None) -> Iterator[Pixels]:
@@ -30,7 +30,7 @@ def render_all(frames: Iterable[Frame], threads: int | None = None) -> Iterator[
 
     So the error of a frame may come before the last few pictures that precede it.
     """
-    return _renderer().render_all(specialized(amplify(frame, run)) for frame in frames)
+    return _renderer().render_all(map(_plain, frames))
 
 
 def run(steps: Sequence[Step], threads: int | None = None) -> None:
@@ -41,6 +41,10 @@ def run(steps: Sequence[Step], threads: int | None = None) -> None:
 def adapter_name() -> str:
     """The card and the graphics interface that frames are drawn with."""
     return _renderer().device.name
+
+
+def _plain(frame: Frame) -> Frame:
+    return specialized(amplify(frame, run, in_frame=True))
 
 
 def _renderer() -> Renderer:

@@ -52,7 +52,8 @@ class Device:
             self.native: Handle = adapter.request_device_sync(required_features=self.features)
         except RuntimeError as failure:
             raise unavailable(f"{self.name} cannot be opened", _cause(failure)) from None
-        self.deferral = _deferral(self.name) if self.features >= _FOR_DEFERRAL else Deferral.NEVER
+        can_defer = self.features >= _FOR_DEFERRAL
+        self.deferral = choose_deferral(self.name) if can_defer else Deferral.NEVER
         self.lost = False
         """A lost device draws nothing more, and a new one must be opened."""
         self.queue: Handle = self.native.queue
@@ -96,7 +97,7 @@ def _adapter() -> Handle:
         raise unavailable(reason, _cause(failure)) from None
 
 
-def _deferral(adapter_name: str) -> Deferral:
+def choose_deferral(adapter_name: str) -> Deferral:
     default = Deferral.HEAVY if _HOPPER.search(adapter_name) else Deferral.NEVER
     chosen = os.environ.get("SHADERUN_GPU_DEFER") or default
     if chosen not in list(Deferral):

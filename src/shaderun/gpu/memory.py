@@ -40,7 +40,7 @@ class Memory:
         if buffer.size <= _LARGEST_KEPT:
             self._buffers.append(buffer)
 
-    def take_picture(self, size: int) -> NDArray[np.uint8]:
+    def take_pictures(self, size: int) -> NDArray[np.uint8]:
         """An array whose memory returns to the pool when it and all views of it are gone."""
         try:
             while (owner := self._pictures.pop()).size != size:

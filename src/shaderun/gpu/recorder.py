@@ -70,7 +70,7 @@ class Recorder:
         for index, frame in enumerate(frames):
             self.recycler.next_frame()
             targets = Targets(self.device, self.recycler, encoder, frame, with_deferred)
-            storage = Storage(self.device, encoder)
+            storage = Storage(self.device, self.resources, self.recycler, encoder)
             recording = _FrameRecording(self, encoder, targets, storage)
             for step in frame.steps:
                 if isinstance(step, Copy):
@@ -130,10 +130,7 @@ class _FrameRecording:
             pulled = (geometry.vertices, geometry.indices) if geometry.widened else ()
             group = self._group(pipeline, pulled, (draw.vertex, draw.fragment), target)
             return _Prepared(draw, geometry, _Bound(pipeline, offsets, group))
-        size = pipeline.vertex_size * vertex_count(draw)
-        vertices = self._recycler.take(
-            size, lambda: self._device.native.create_buffer(size=size, usage="STORAGE")
-        )
+        vertices = self._storage.take(pipeline.vertex_size * vertex_count(draw))
         own = vertices, geometry.indices, surface.visibility, surface.stored_color
         drawing = _Bound(pipeline, offsets, self._group(pipeline, own[:1], [draw.vertex], target))
         group = self._group(pipeline.shading, own, [draw.fragment], target)

@@ -8,10 +8,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import chain, groupby, islice
 
 from shaderun.gpu.device import Device
 from shaderun.gpu.errors import unavailable
-from shaderun.gpu.readback import Readback, staged_size
+from shaderun.gpu.readback import Readback, form, staged_size
 from shaderun.gpu.recorder import Recorder
 from shaderun.pipeline import Frame, Pixels, Step
 
@@ -45,7 +46,7 @@ class Renderer:
 
     def render(self, frame: Frame) -> Pixels:
         (readback,) = self._draw_batches([frame])
-        picture = readback.copy(0)
+        picture: Pixels = readback.copy(slice(1))[0]
         readback.release()
         return picture
 
@@ -60,7 +61,7 @@ class Renderer:
         copying: deque[tuple[Readback, Iterator[Pixels]]] = deque()
         with ThreadPoolExecutor(_COPIERS, "shaderun-readback") as copiers:
             for readback in self._draw_batches(frames):
-                copying.append((readback, copiers.map(readback.copy, range(len(readback)))))
+                copying.append((readback, copiers.map(readback.copy, readback.shares())))
                 if len(copying) > 1:
                     yield from _hand_over(*copying.popleft())
             while copying:
@@ -90,17 +91,13 @@ def _open() -> Renderer:
     return Renderer()
 
 
-def _hand_over(readback: Readback, pictures: Iterator[Pixels]) -> Iterator[Pixels]:
-    yield from pictures
+def _hand_over(readback: Readback, shares: Iterator[Pixels]) -> Iterator[Pixels]:
+    yield from chain.from_iterable(shares)
     readback.release()
 
 
 def _batches(frames: Iterable[Frame]) -> Iterator[list[Frame]]:
-    batch: list[Frame] = []
-    for frame in frames:
-        batch.append(frame)
-        if len(batch) == _BATCH_FRAMES or len(batch) * staged_size(frame.output) > _BATCH_BYTES:
-            yield batch
-            batch = []
-    if batch:
-        yield batch
+    for _, alike in groupby(frames, form):
+        for first in alike:
+            others = min(_BATCH_FRAMES - 1, _BATCH_BYTES // staged_size(first.output))
+            yield [first, *islice(alike, others)]  # noqa: B031 (Each batch takes the next few.)

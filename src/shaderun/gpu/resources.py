@@ -1,4 +1,4 @@
-"""Geometry and textures on the device. Each stays there for as long as its Python object lives."""
+"""Geometry, textures and constant buffers on the device. Each stays while its object lives."""
 
 from __future__ import annotations
 
@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 from shaderun.assets import Texture, to_floats
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.wgsl.vertex import Attribute, VertexLayout
-from shaderun.pipeline import Geometry
+from shaderun.pipeline import Buffer, Geometry
 
 VIEW_DIMENSIONS = {"2d": "2d", "2d_array": "2d-array", "3d": "3d", "cube": "cube"}
+_STORAGE = wgpu.BufferUsage.STORAGE | wgpu.BufferUsage.COPY_SRC | wgpu.BufferUsage.COPY_DST
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,7 @@ class Resources:
         self._device = device
         self._geometry: WeakKeyDictionary[Geometry, GeometryBuffers] = WeakKeyDictionary()
         self._views: WeakKeyDictionary[Texture, Handle] = WeakKeyDictionary()
+        self._constants: WeakKeyDictionary[Buffer, Handle] = WeakKeyDictionary()
 
     def buffers(self, geometry: Geometry) -> GeometryBuffers:
         known = self._geometry
@@ -42,6 +44,23 @@ class Resources:
     def view(self, texture: Texture) -> Handle:
         known = self._views
         return known.get(texture) or known.setdefault(texture, self._upload_texture(texture))
+
+    def constant(self, buffer: Buffer) -> Handle:
+        known = self._constants
+        return known.get(buffer) or known.setdefault(buffer, self.upload(buffer))
+
+    def upload(self, buffer: Buffer) -> Handle:
+        """A new copy, which is not kept."""
+        words = buffer.words if len(buffer.words) else np.zeros(1, np.uint32)
+        self._check_storage(words.nbytes)
+        return self._device.native.create_buffer_with_data(data=words, usage=_STORAGE)
+
+    def new_storage(self, size: int) -> Handle:
+        self._check_storage(size)
+        return self._device.native.create_buffer(size=size, usage=_STORAGE)
+
+    def _check_storage(self, size: int) -> None:
+        self._device.check("max-storage-buffer-binding-size", size, "the size of a buffer in bytes")
 
     def _upload_geometry(self, geometry: Geometry) -> GeometryBuffers:
         arrays, widened = list(geometry.attributes.values()), geometry.topology != "triangles"

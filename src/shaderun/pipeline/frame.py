@@ -74,6 +74,9 @@ class Buffer:
 
     words: NDArray[np.uint32]
     texture_size: ir.Size | None = None
+    contents: Literal["changing", "constant", "scratch"] = "changing"
+    """A back end may keep its copy of constant words. Scratch starts every frame as zeros, and is
+    read only by that frame's steps. Its ``words`` give its length, and may take up no memory."""
 
     def size(self, slot: ir.BufferSlot) -> ir.Size:
         """The number of the slot's elements along each axis."""
