@@ -12,11 +12,11 @@ from shaderun import ir
 from shaderun.cpu.buffers import address_of
 from shaderun.cpu.layout import BufferRecord, StageBindings, TextureRecord
 from shaderun.cpu.pipelines import BoundReads, Pipelines
-from shaderun.cpu.resources import Resources
-from shaderun.cpu.sampling.atlas import Margins
+from shaderun.cpu.resources import BoundTexture, Resources
+from shaderun.cpu.sampling.atlas import Atlas, Margins
 from shaderun.cpu.targets import Targets
 from shaderun.cpu.variants import Read
-from shaderun.pipeline import Binding, Buffer, Shading, TargetTexture
+from shaderun.pipeline import Binding, Buffer, Sampler, Shading, TargetTexture
 
 
 @dataclass
@@ -65,19 +65,26 @@ class Binder:
         return BufferRecord(address_of(stored.words), address_of(source), count, *stored.size(slot))
 
     def _texture(self, read: Read, binding: Binding) -> TextureRecord:
-        texture, sampler = binding.texture, binding.sampler
-        margins = Margins.of(sampler, read.dimension)
+        texture, sampler = binding
         if isinstance(texture, TargetTexture):
-            atlas = self.targets.atlas(texture, margins)
+            atlas = self.targets.atlas(texture, Margins.of(sampler, read.dimension))
+            bound: BoundTexture | None = self._bound(read, sampler, atlas)
         else:
-            atlas = self.resources.atlas(texture, margins)
+            known, key = self.resources.bound(texture), (self.pipelines, read, sampler)
+            if not (bound := known.get(key)):
+                atlas = self.resources.atlas(texture, Margins.of(sampler, read.dimension))
+                bound = known[key] = self._bound(read, sampler, atlas)
+        self.owners.append(bound)
+        return bound.record
+
+    def _bound(self, read: Read, sampler: Sampler, atlas: Atlas) -> BoundTexture:
         if atlas.kind != read.dimension:
             raise ValueError(f"a {atlas.kind} texture is bound to a {read.dimension} slot")
         traits = atlas.texel_format, atlas.level_count > 1, atlas.is_solid
         reader = self.pipelines.sampler(read, sampler, *traits)
-        self.owners += atlas, reader
         layers, height, width = atlas.size
         rows, pitch = atlas.texels.shape[1:3]
         sizes = width, height, layers, atlas.level_count - 1, pitch, rows * pitch
         settings = sampler.level_bias, sampler.max_anisotropy
-        return TextureRecord(reader.address, address_of(atlas.texels), *sizes, *settings)
+        record = TextureRecord(reader.address, address_of(atlas.texels), *sizes, *settings)
+        return BoundTexture(record, (atlas, reader))

@@ -32,6 +32,8 @@ class Op(Enum):
     All operands have one type, except the condition of ``SELECT``.
     """
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and operations are often keys.
+
     ADD = "add", 2, _NUMBER
     SUBTRACT = "subtract", 2, _NUMBER
     MULTIPLY = "multiply", 2, _NUMBER

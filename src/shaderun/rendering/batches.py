@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count, groupby, islice
 from operator import attrgetter, itemgetter
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, TypeVarTuple
 
 import numpy as np
 
@@ -28,6 +28,8 @@ class Batchable(Protocol):
 
 Drawn = TypeVar("Drawn", bound=Batchable)
 Key = TypeVar("Key", bound=Hashable)
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
 
 _Run = tuple[list[int], list[Any]]
 """The indices of objects with the same mesh, materials and handedness, and those materials."""
@@ -52,6 +54,7 @@ class Batch(Generic[Drawn]):
         self.layer, self.instances = objects[0].layer, objects[0].instances
         self.material = materials[0]
         self.names = tuple(map(_NAME, objects))
+        self._latest: dict[Hashable, tuple[object, Any]] = {}
 
     @classmethod
     def gather(
@@ -86,6 +89,17 @@ class Batch(Generic[Drawn]):
         linear = self.matrices[:, :3, :3]
         centres = exact.dot(linear, middle) + self.matrices[:, :3, 3]
         return centres, exact.dot(np.abs(linear), (high - low) / 2)
+
+    def latest(self, make: Callable[[Self, *Arguments], Result], *arguments: *Arguments) -> Result:
+        """``make(self, *arguments)``, which is kept until it is wanted with other arguments.
+
+        The result must not refer to the batch, or only the garbage collector could free its mesh.
+        """
+        known = self._latest.get(make)
+        if known is None or known[0] != arguments:
+            known = self._latest[make] = arguments, make(self, *arguments)
+        result: Result = known[1]
+        return result
 
     def part(self, rows: list[int]) -> Self:
         if rows == list(range(len(self.objects))):

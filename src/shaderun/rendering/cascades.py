@@ -43,7 +43,7 @@ def cascade_distances(
     """
     centres, extents = (np.concatenate([each.boxes[part] for each in batches]) for part in (0, 1))
     gaps = exact.length(np.maximum(np.abs(centres - eye.position) - extents, 0))
-    first = _GROWTH * max(float(np.nan_to_num(gaps).min()), eye.near)
+    first = _GROWTH * max(float(np.fmax(gaps, 0).min()), eye.near)
     pixel = 2 * first * exact.tan_degrees(eye.fov / 2) / rows
     if eye.ortho_size or not texel > _COARSEST_TEXEL * pixel:
         return []

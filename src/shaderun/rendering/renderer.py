@@ -10,6 +10,7 @@ import numpy as np
 
 from shaderun.pipeline import Frame, Pixels, emulate_system_values
 from shaderun.pipeline.color_targets import showing_color_target
+from shaderun.rendering.batch_cache import BatchCache
 from shaderun.rendering.geometry import GeometryCache, MeshConventions
 from shaderun.scene import Camera, SceneDescription
 
@@ -29,6 +30,7 @@ class Renderer(ABC):
 
     def __init__(self, conventions: MeshConventions, draw: DrawFrame) -> None:
         self.geometry = GeometryCache(conventions)
+        self.batches = BatchCache()
         self._draw = draw
         self._constants: dict[Hashable, Any] = {}
         self._newer: dict[Hashable, Any] = {}

@@ -37,8 +37,8 @@ def fit_directional_light(
     """
     left_handed = receivers[0].left_handed
     view = view_matrix(Camera((0, 0, 0), direction), left_handed)
-    low, high = bounds_in_view(casters, view)
     deepest, highest = bounds_in_view(receivers, view)
+    low, high = (deepest, highest) if casters == receivers else bounds_in_view(casters, view)
     camera_view = view_matrix(camera, left_handed)
     to_light = exact.matmul(view, rigid_inverse(camera_view))
     corners = _visible_corners(receivers, camera, aspect, camera_view)
@@ -62,7 +62,8 @@ def bounds_in_view(batches: Sequence[Batch[Any]], view: Array) -> tuple[Array, A
     centres, extents = (np.concatenate([each.boxes[part] for each in batches]) for part in (0, 1))
     middles = exact.dot(view[:3, :3], centres[:, None]) + view[:3, 3]
     halves = exact.dot(np.abs(view[:3, :3]), extents[:, None]) * (1 + 2 * _MARGIN)
-    low, high = np.nan_to_num([middles - halves, middles + halves])
+    corners = np.array([middles - halves, middles + halves])
+    low, high = corners if np.isfinite(corners).all() else np.nan_to_num(corners)
     return low.min(axis=0), high.max(axis=0)
 
 

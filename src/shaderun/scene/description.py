@@ -160,6 +160,11 @@ class Object(Checked):
         flags = self.is_mirrored, self.casts_shadows, self.sorting_order, self.layer
         return self.material, self.mesh, *flags, self.instances, self.bounds
 
+    @cached_property
+    def revision(self) -> object:
+        """A token that every assignment replaces."""
+        return object()
+
     @property
     def box(self) -> exact.Array:
         """The lowest and highest corner of what it may cover, in the mesh's space."""
@@ -178,8 +183,15 @@ class Object(Checked):
             raise error("bad-value", "'vertex_colors' is set by calling paint(image)")
         super().__setattr__(name, value)
         outdated = ("vertex_colors",) if name == "mesh" else ("placement", "is_mirrored")
-        for derived in (*outdated, "batch_key"):
+        for derived in (*outdated, "batch_key", "revision"):
             vars(self).pop(derived, None)
+
+
+def materials_of(objects: Sequence[Object]) -> list[Material]:
+    found: list[Material] = []
+    for used in dict.fromkeys([each.material for each in objects]):
+        found += used if isinstance(used, tuple) else [used]
+    return found
 
 
 _Light = Annotated[Light, Setting(instance_of(Light, "a list of shaderun.Light"), Light)]
@@ -280,11 +292,8 @@ class SceneDescription(Checked):
     @property
     def materials(self) -> list[Material]:
         """Each material in use, once."""
-        found: list[Material] = []
-        for used in dict.fromkeys([each.material for each in self.objects]):
-            found += used if isinstance(used, tuple) else [used]
-        found += [self.skybox] if self.skybox else []
-        return list(dict.fromkeys(found + self.effects))
+        skybox = [self.skybox] if self.skybox else []
+        return list(dict.fromkeys(materials_of(self.objects) + skybox + self.effects))
 
     def __setattr__(self, name: str, value: object) -> None:
         if name == "input":

@@ -6,7 +6,7 @@ any. Transparent things come last, from far to near, each with all of its passes
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import repeat
@@ -42,11 +42,13 @@ _ALL_QUEUES = range(TRANSPARENT_QUEUE + 1)
 
 def scene_draws(view: View, numbers: range = _ALL_QUEUES, scheme: str = "") -> Iterator[Draw]:
     """Those of the render queues with these ``numbers``, with the techniques of a ``scheme``."""
+    prepare = partial(_prepared, view, scheme)
     if isinstance(view.scene.skybox, Material) and SKY_QUEUE in numbers:
         sky = sky_object(view.renderer.constant(box_mesh), view.scene.skybox, view.camera)
-        queues = _render_queues(view, [sky], scheme)
+        queues = _render_queues(view, Batch.gather([sky], prepare, keep_order=False))
         yield from (*_by_pass(queues["solid"]), *_transparent(queues))
-    queues = _render_queues(view, view.scene.objects, scheme)
+    gathered = view.renderer.batches.gather(Batch, view.scene, prepare, keep_order=False)
+    queues = _render_queues(view, gathered)
     if SOLID_QUEUE in numbers:
         yield from _by_pass(queues["solid"])
     if TRANSPARENT_QUEUE in numbers:
@@ -119,10 +121,10 @@ def _draws(item: Renderables, number: int) -> Iterator[Draw]:
 
 
 def _render_queues(
-    view: View, objects: Sequence[Object], scheme: str
+    view: View, gathered: Iterable[list[Batch[Material]]]
 ) -> dict[str, list[Renderables]]:
     queues: dict[str, list[Renderables]] = {"solid": [], "unsorted": [], "sorted": []}
-    for submeshes in Batch.gather(objects, partial(_prepared, view, scheme), keep_order=False):
+    for submeshes in gathered:
         _require_one_material_each(submeshes[0])
         for item in split_by_lights(view, submeshes):
             if item.passes:

@@ -17,7 +17,7 @@ from shaderun.pipeline import Binding, Draw, Geometry, PerInstance, Shading
 from shaderun.rendering import Renderer, UniformGroup
 from shaderun.rendering.batches import back_to_front
 from shaderun.rendering.buffers import frame_buffer
-from shaderun.scene import Object, inverse_matrices
+from shaderun.scene import SceneDescription, inverse_matrices
 from shaderun.unity.drawing.view import View
 from shaderun.unity.material.binding import (
     BoundPass,
@@ -50,6 +50,17 @@ class Batch(rendering.Batch[MaterialState]):
             }
         )
 
+    def stacked_stages(self, pass_: Pass, variant: DrawVariant) -> list[BoundProgram]:
+        """The programs of a pass, with a row of uniforms for each of the materials."""
+        if (pass_, variant) not in self._stacked:
+            each = (material.bind(pass_, variant).stages for material in self.materials)
+            self._stacked[pass_, variant] = list(map(_stacked, zip(*each, strict=True)))
+        return self._stacked[pass_, variant]
+
+    @cached_property
+    def _stacked(self) -> dict[tuple[Pass, DrawVariant], list[BoundProgram]]:
+        return {}
+
 
 class DrawContext(NamedTuple):
     """What a frame supplies to a draw. ``label`` is added to the pass's own, for the debugger."""
@@ -63,12 +74,14 @@ class DrawContext(NamedTuple):
         return self._replace(groups=(*self.groups, *groups))
 
 
-def sorted_batches(objects: Sequence[Object], frame: FrameSettings, view: View) -> list[Batch]:
+def sorted_batches(
+    renderer: Renderer, scene: SceneDescription, frame: FrameSettings, view: View
+) -> list[Batch]:
     """By queue, and transparent objects by their sorting order before that.
 
     Within a queue, opaque objects keep the scene's order and others go back to front.
     """
-    gathered = Batch.gather(objects, methodcaller("state", frame), keep_order=True)
+    gathered = renderer.batches.gather(Batch, scene, methodcaller("state", frame), keep_order=True)
     batches = sorted(chain.from_iterable(gathered), key=_QUEUE)
     ordered = [batch for batch in batches if batch.material.is_opaque]
     for _, members in groupby(sorted(batches[len(ordered) :], key=_ORDER), _ORDER):
@@ -84,10 +97,7 @@ def draw_batch(
     if batch.instances:
         variant = variant._replace(keywords=variant.keywords | _instancing_keywords(pass_))
     bound = batch.material.bind(pass_, variant)
-    stages = bound.stages
-    if len(batch.materials) > 1:
-        each = [material.bind(pass_, variant) for material in batch.materials]
-        stages = [_stacked([one.stages[n] for one in each]) for n in range(len(stages))]
+    stages = batch.stacked_stages(pass_, variant) if len(batch.materials) > 1 else bound.stages
     groups = (*context.groups, batch.uniforms)
     vertex, *between, fragment = [_shading(x, groups, context.find_texture) for x in stages]
     return Draw(
@@ -126,10 +136,14 @@ def _distances(view: View, batch: Batch) -> Array:
 def _instanced(batch: Batch) -> list[Batch]:
     if len(batch.objects) == 1 or batch.material.can_instance:
         return [batch]
+    return batch.latest(_singly)
+
+
+def _singly(batch: Batch) -> list[Batch]:
     return [batch.part([row]) for row in range(len(batch.objects))]
 
 
-def _stacked(stages: list[BoundProgram]) -> BoundProgram:
+def _stacked(stages: Sequence[BoundProgram]) -> BoundProgram:
     rows = np.concatenate([stage.uniforms for stage in stages])
     return stages[0] if (rows == rows[0]).all() else stages[0]._replace(uniforms=rows)
 

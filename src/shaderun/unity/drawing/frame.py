@@ -76,7 +76,7 @@ class FrameBuilder(ABC):
             renderer.recent(frame_uniforms.environment_uniforms, *lighting, scene.fog, linear),
             renderer.recent(frame_uniforms.time_uniforms, scene.time),
         )
-        self._batches = sorted_batches(scene.objects, self._settings, self._view)
+        self._batches = sorted_batches(renderer, scene, self._settings, self._view)
         self._prepasses: list[Pass] = []
         self._steps: list[Pass | Copy] = []
         self._draws: list[Draw] = []

@@ -27,8 +27,15 @@ class LightAssignment(NamedTuple):
 
 def assign_lights(
     renderer: Renderer, batch: Batch, lights: tuple[LightData, ...]
-) -> Iterator[tuple[Batch, LightAssignment]]:
+) -> list[tuple[Batch, LightAssignment]]:
     """Splits a batch into parts whose objects are lit alike."""
+    groups = batch.latest(_lit_alike, renderer, lights)
+    return [(batch.part(rows) if len(groups) > 1 else batch, each) for each, rows in groups]
+
+
+def _lit_alike(
+    batch: Batch, renderer: Renderer, lights: tuple[LightData, ...]
+) -> list[tuple[LightAssignment, list[int]]]:
     settings = cast(BuiltInSettings, batch.material.pipeline_settings)
     pixel_lights = settings.pixel_lights if batch.material.adds_lights else 0
 
@@ -36,12 +43,9 @@ def assign_lights(
         return renderer.recent(_assignment, lights, pixel_lights, ranking)
 
     if len(lights) <= 1 and all(light.is_directional for light in lights):
-        yield batch, assign(tuple(range(len(lights))))
-        return
+        return [(assign(tuple(range(len(lights)))), list(range(len(batch.objects))))]
     # The order of opaque objects does not matter, so fewer draws are possible.
-    keep_order = not batch.material.is_opaque
-    for assignment, rows in grouped(map(assign, _rankings(batch, lights)), keep_order):
-        yield batch.part(rows), assignment
+    return grouped(map(assign, _rankings(batch, lights)), keep_order=not batch.material.is_opaque)
 
 
 def _rankings(batch: Batch, lights: tuple[LightData, ...]) -> Iterator[tuple[int, ...]]:

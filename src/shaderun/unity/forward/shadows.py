@@ -79,8 +79,8 @@ def draw_shadow(light: LightData, batches: list[Batch], main: View, context: Dra
     textures = {"_ShadowMapTexture": _binding(*passes)}
     width = map_width(whole.projection)
     cascades: list[View] = []
-    if light.is_directional and casters:
-        ends = cascade_distances(batches, main.eye, main.size[1], width / size)
+    is_sun = light.is_directional and casters
+    if is_sun and (ends := cascade_distances(batches, main.eye, main.size[1], width / size)):
         fitted = fit_cascades(light.direction, casters, main.eye, main.aspect, ends, size)
         cascades = [_with_depth_of(whole, each) for each in fitted]
     for name, view in zip(_CASCADE_TEXTURES, cascades, strict=False):

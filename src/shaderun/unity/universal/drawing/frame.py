@@ -128,7 +128,7 @@ class UniversalFrame(FrameBuilder):
         stage = recent(frame_uniforms.stage_uniforms, is_opaque, self._scene.samples > 1)
         shared, draws = self._context_with(self._view, self._environment, stage), []
         for batch, each in parts:
-            own = self._lights.reaching(batch), frame_uniforms.bounds_uniforms(batch)
+            own = self._lights.reaching(batch), batch.latest(frame_uniforms.bounds_uniforms)
             shadows = self._shadow_uniforms(batch.material.bind(each, variant).requests)
             draws.append(draw_batch(batch, each, variant, shared.adding(*own, *shadows)))
         return draws

@@ -77,9 +77,10 @@ def stage_uniforms(is_opaque: bool, is_multisampled: bool) -> UniformGroup:
 
 
 def bounds_uniforms(batch: Batch) -> UniformGroup:
+    centres, extents = batch.boxes
     return UniformGroup(
         {
-            "unity_RendererBounds_Min": lambda _: PerInstance(batch.boxes[0] - batch.boxes[1]),
-            "unity_RendererBounds_Max": lambda _: PerInstance(batch.boxes[0] + batch.boxes[1]),
+            "unity_RendererBounds_Min": lambda _: PerInstance(centres - extents),
+            "unity_RendererBounds_Max": lambda _: PerInstance(centres + extents),
         }
     )

@@ -73,18 +73,9 @@ class Lights(UniformGroup):
         return UniformGroup({"unity_LightData": (0, count), "unity_LightIndices": range(count)})
 
     def reaching(self, batch: Batch) -> UniformGroup:
-        """Each object gets the brightest of the lights that reach it, in the scene's order."""
         if not self._per_object:
             return self.everywhere
-        order, reached = rank_lights(batch, self.additional)
-        counts = np.minimum(reached, self._per_object)
-        is_used = np.arange(self._per_object) < counts[:, None]
-        chosen = np.sort(np.where(is_used, order[:, : self._per_object], MOST_LIGHTS))
-        data = np.column_stack([np.zeros(len(counts)), counts])
-        indices = np.minimum(chosen, len(self.additional)).astype(np.float64)
-        return UniformGroup(
-            {"unity_LightData": _by_object(data), "unity_LightIndices": _by_object(indices)}
-        )
+        return batch.latest(_reaching, self.additional, self._per_object)
 
 
 def main_light_uniforms(light: LightData, linear: bool) -> UniformGroup:
@@ -99,6 +90,19 @@ def main_light_uniforms(light: LightData, linear: bool) -> UniformGroup:
             "_WorldSpaceLightPos0": light.homogeneous_position,
             "_LightColor0": (*color, light.intensity),
         }
+    )
+
+
+def _reaching(batch: Batch, lights: tuple[LightData, ...], per_object: int) -> UniformGroup:
+    """Each object gets the brightest of the lights that reach it, in the scene's order."""
+    order, reached = rank_lights(batch, lights)
+    counts = np.minimum(reached, per_object)
+    is_used = np.arange(per_object) < counts[:, None]
+    chosen = np.sort(np.where(is_used, order[:, : per_object], MOST_LIGHTS))
+    data = np.column_stack([np.zeros(len(counts)), counts])
+    indices = np.minimum(chosen, len(lights)).astype(np.float64)
+    return UniformGroup(
+        {"unity_LightData": _by_object(data), "unity_LightIndices": _by_object(indices)}
     )
 
 
