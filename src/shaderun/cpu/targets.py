@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from shaderun.assets import TextureKind
 from shaderun.cpu import layout
 from shaderun.cpu.buffers import Buffer, Buffers, address_of
-from shaderun.cpu.sampling.atlas import ELEMENTS, Atlas, Margins, atlas_shape
+from shaderun.cpu.sampling.atlas import Atlas, Margins, atlas_shape, memory_size, texels_in
 from shaderun.cpu.variants import COLOR_WORDS, TexelFormat
 from shaderun.diagnostics import limit_exceeded
 from shaderun.pipeline import (
@@ -114,15 +114,14 @@ class Targets:
         self, job: layout.Job, target: RenderTarget, aspect: str, texel_format: TexelFormat
     ) -> layout.Image:
         size = 1, target.height, target.width
-        element, channels = ELEMENTS[texel_format]
-        shape = layers, rows, pitch = atlas_shape(*size)
-        length = layers * rows * pitch * texel_format.words * 4
+        shape = atlas_shape(*size)
+        length = memory_size(shape, texel_format)
         if spare := self._take_spare(target, aspect):
             buffer, version = spare.buffer, spare.version
         else:
             buffer, version = self._buffers.get(next(self._numbers), length), 0
         job.exported_version = min(job.exported_version, version)
-        texels = buffer.data[:length].view(element).reshape(*shape, channels)
+        texels = texels_in(buffer.data, shape, texel_format)
         snapshot = _Snapshot(Atlas(texels, texel_format, "2d", size), {}, buffer, job.version)
         self._snapshots[target, aspect] = snapshot
         self._made[target, aspect].append(snapshot)

@@ -7,6 +7,7 @@ follow from a formula. A volume has margin layers too.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,6 +34,8 @@ ELEMENTS = {
 """The type of a channel, and how many a texel has."""
 _FORMATS = {1: TexelFormat.RGBA8, 2: TexelFormat.RGBA16, 4: TexelFormat.RGBA32F}  # By channel size.
 _LARGEST_SOLID = 16
+WINDOW = 8
+"""The side of a square of texels that a read may load around the ones that it needs."""
 
 
 class Margins(NamedTuple):
@@ -58,6 +61,23 @@ def atlas_shape(layers: int, height: int, width: int, levels: int = 1) -> tuple[
     return layers, first_row(height, last) + max(height >> last, 1) + 3, width + 3
 
 
+def memory_size(shape: tuple[int, int, int], texel_format: TexelFormat) -> int:
+    """In bytes, with room before and after the texels for a window to reach into."""
+    return (math.prod(shape) + 2 * _slack(shape)) * 4 * texel_format.words
+
+
+def texels_in(
+    memory: NDArray[np.uint8], shape: tuple[int, int, int], texel_format: TexelFormat
+) -> Texels:
+    element, channels = ELEMENTS[texel_format]
+    padded = memory[: memory_size(shape, texel_format)].view(element).reshape(-1, channels)
+    return padded[_slack(shape) : -_slack(shape)].reshape(*shape, channels)
+
+
+def _slack(shape: tuple[int, int, int]) -> int:
+    return WINDOW * (shape[2] + 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Atlas:
     texels: Texels
@@ -77,8 +97,8 @@ class Atlas:
     ) -> Atlas:
         layers, height, width = levels[0].shape[:3]
         shape = atlas_shape(layers + 3 * (kind == "3d"), height, width, len(levels))
-        element, channels = ELEMENTS[texel_format]
-        texels = np.zeros((*shape, channels), element)
+        memory = np.zeros(memory_size(shape, texel_format), np.uint8)
+        texels = texels_in(memory, shape, texel_format)
         atlas = cls(texels, texel_format, kind, (layers, height, width), len(levels))
         for number, level in enumerate(levels):
             atlas.interior(number)[...] = level

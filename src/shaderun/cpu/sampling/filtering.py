@@ -10,26 +10,31 @@ from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import F32, I16, I32
 from shaderun.cpu.jit.lanes import by_word, load_indices, load_records
 from shaderun.cpu.jit.records import Record
+from shaderun.cpu.sampling import window
 from shaderun.cpu.sampling.coordinates import WEIGHT_BITS, WEIGHT_ONE
 from shaderun.cpu.shader.memory import SpillSlots
 from shaderun.cpu.stages.colors import unorm_to_float, unpack_bytes
 from shaderun.cpu.stages.depth_stencil import COMPARISONS
 from shaderun.cpu.variants import SamplerVariant, TexelFormat
-from shaderun.ir import Dimension
+from shaderun.ir import Dimension, Type
 from shaderun.pipeline import Filter
 
 Channels = list[Value]
 Words = Sequence[Value]
 
+PLACES = 3
+"""The spill slot, after a flat footprint's three, that has its place in a window."""
 _FULL_16 = 0xFFFF
 
 
 class Texels:
     """Loads each lane's footprint. The first spill slot of ``numbers`` has its top left texel."""
 
-    def __init__(self, variant: SamplerVariant, texture: Record, numbers: SpillSlots) -> None:
+    def __init__(
+        self, variant: SamplerVariant, texture: Record, numbers: SpillSlots, by_window: bool = False
+    ) -> None:
         self._variant, self._texture, self._numbers = variant, texture, numbers
-        self._format = variant.texel_format
+        self._format, self._by_window = variant.texel_format, by_window
 
     def prefetch(self) -> None:
         """Ask for the cache lines at two opposite corners of every eight lanes."""
@@ -78,8 +83,12 @@ class Texels:
 
     def _square(self, start: Value) -> list[Words]:
         """Top left, top right, bottom left, bottom right."""
-        next_row = start.item(self._texture.row_pitch, 4 * self._format.words)
-        return self._rows([start, next_row], 2)
+        numbers, pitch = self._numbers, self._texture.row_pitch
+        if not self._by_window:
+            return self._rows([start, start.item(pitch, 4 * self._format.words)], 2)
+        number, place = (numbers.address(x).load(I32, volatile=True) for x in (0, PLACES))
+        places = numbers.load(PLACES, Type.INT)
+        return [[x] for x in window.load_squares(places, place, start.item(number), pitch)]
 
     def _rows(self, starts: Sequence[Value], length: int) -> list[Words]:
         size = self._format.words

@@ -10,18 +10,18 @@ import math
 import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import reduce
+from functools import partial, reduce
 
 from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import elementwise, lerp, maximum, minimum, select
-from shaderun.cpu.jit.builder import Module, Value
+from shaderun.cpu.jit.builder import Local, Module, Value
 from shaderun.cpu.jit.kinds import F32, I32, I64, POINTER
 from shaderun.cpu.jit.lanes import are_consecutive, over_lanes, vector_of, within_fours
 from shaderun.cpu.jit.records import Record
-from shaderun.cpu.sampling import levels
+from shaderun.cpu.sampling import levels, window
 from shaderun.cpu.sampling.anisotropy import Taps, taps_and_lod
 from shaderun.cpu.sampling.coordinates import WEIGHT_ONE, Level, footprint, texel_number
-from shaderun.cpu.sampling.filtering import Channels, Texels, decode, mix
+from shaderun.cpu.sampling.filtering import PLACES, Channels, Texels, decode, mix
 from shaderun.cpu.shader.memory import SpillSlots
 from shaderun.cpu.variants import SamplerVariant, TexelFormat
 from shaderun.ir import Access, Type
@@ -81,6 +81,10 @@ class _Sampler:
         self._operands, self._slots = operands, (own, result)
         self._filters_differ = variant.min_filter is not variant.mag_filter
         self._chooses = variant.mip_filter is not None or self._filters_differ
+        self._farthest: Local | None = None
+        """Of the places in windows that the batch has, if it may read by windows."""
+        if window.suits(variant, module.machine):
+            self._farthest = self._function.local(self._function.constant(I32.of(self._width), 0))
 
     @contextmanager
     def _vectors(self, at_once: int = 1) -> Iterator[tuple[SpillSlots, SpillSlots, SpillSlots]]:
@@ -99,15 +103,28 @@ class _Sampler:
         else:
             self._choose_levels()
             self._locate(0)
-        with self._vectors() as (request, own, result):
-            result.store(0, *self._filter(request, own))
+        self._filter_level(0)
         if self._variant.mip_filter is Filter.LINEAR:
             with self._function.when(self._is_between_levels()):
                 self._locate(1)
-                with self._vectors() as (request, own, result):
-                    weight = own.load(_LEVEL_WEIGHT, Type.INT)
+                self._filter_level(1)
+
+    def _filter_level(self, which: int) -> None:
+        """The whole batch reads by windows or none of it, since a mixture mispredicts branches."""
+
+        def filter_batch(by_window: bool) -> None:
+            with self._vectors() as (request, own, result):
+                channels = self._filter(request, own, by_window)
+                if which:
                     first_level = result.load_several(0, self._channels)
-                    result.store(0, *mix(first_level, self._filter(request, own), weight))
+                    channels = mix(first_level, channels, own.load(_LEVEL_WEIGHT, Type.INT))
+                result.store(0, *channels)
+
+        if self._farthest:
+            fits = window.are_inside(self._farthest.get())
+            self._function.branch(fits, partial(filter_batch, True), partial(filter_batch, False))
+        else:
+            filter_batch(by_window=False)
 
     def _level(self, number: Value) -> Level:
         return levels.level(self._texture, number, self._axes)
@@ -229,9 +246,14 @@ class _Sampler:
 
     def _locate(self, which: int, shared: Level | None = None) -> None:
         """In the level that all lanes share, or else in the first or second of each one's."""
+        if self._farthest:
+            self._farthest.set(0)
         with self._vectors() as (request, own, _):
             level = shared or self._chosen_level(own, which)
-            self._store_footprint(request, own, self._coordinates(request), level)
+            _, *positions = self._store_footprint(request, own, self._coordinates(request), level)
+            if self._farthest:
+                own.store(PLACES, places := window.find_places(positions, level))
+                self._farthest.set(window.farther(self._farthest.get(), places))
             Texels(self._variant, self._texture, own).prefetch()
 
     def _chosen_level(self, own: SpillSlots, which: int) -> Level:
@@ -243,16 +265,17 @@ class _Sampler:
 
     def _store_footprint(
         self, request: SpillSlots, own: SpillSlots, coordinates: list[Value], level: Level
-    ) -> None:
+    ) -> list[Value]:
         lod = own.load(_LOD) if self._filters_differ else None
         found = footprint(self._variant, self._texture, request, coordinates, level, lod)
         own.store(_FOOTPRINT, *found)
+        return found
 
-    def _filter(self, request: SpillSlots, own: SpillSlots) -> Channels:
+    def _filter(self, request: SpillSlots, own: SpillSlots, by_window: bool = False) -> Channels:
         positions = own.load_several(_FOOTPRINT + 1, self._axes, Type.INT)
         weights = [position & (WEIGHT_ONE - 1) for position in positions]
         reference = request.load(layout.REFERENCE) if self._variant.compare else None
-        return Texels(self._variant, self._texture, own).filtered(weights, reference)
+        return Texels(self._variant, self._texture, own, by_window).filtered(weights, reference)
 
     def read_unfiltered(self) -> None:
         texture = self._texture
