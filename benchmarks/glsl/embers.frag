@@ -15,15 +15,16 @@ vec2 cellHash(vec2 cell)
 
 float voronoi(vec2 position)
 {
-    float nearest = 8.0;
+    float nearest = 64.0;
     for (int y = -1; y <= 1; y++)
         for (int x = -1; x <= 1; x++)
         {
             vec2 angles = 6.0 * cellHash(floor(position) + vec2(x, y));
             vec2 site = vec2(x, y) + 0.5 + 0.5 * vec2(sin(angles.y), cos(angles.x));
-            nearest = min(nearest, distance(site, fract(position)));
+            vec2 away = site - fract(position);
+            nearest = min(nearest, dot(away, away));
         }
-    return nearest;
+    return sqrt(nearest);
 }
 
 void main()

@@ -68,12 +68,13 @@ class Binder:
         texture, sampler = binding
         if isinstance(texture, TargetTexture):
             atlas = self.targets.atlas(texture, Margins.of(sampler, read.dimension))
-            bound: BoundTexture | None = self._bound(read, sampler, atlas)
+            bound = self._bound(read, sampler, atlas)
         else:
             known, key = self.resources.bound(texture), (self.pipelines, read, sampler)
-            if not (bound := known.get(key)):
+            if key not in known:
                 atlas = self.resources.atlas(texture, Margins.of(sampler, read.dimension))
-                bound = known[key] = self._bound(read, sampler, atlas)
+                known[key] = self._bound(read, sampler, atlas)
+            bound = known[key]
         self.owners.append(bound)
         return bound.record
 

@@ -120,6 +120,10 @@ def interleave(words: Sequence[Value]) -> Value:
 
 def store_where(address: Value, mask: Value, value: Value) -> None:
     """A masked store. It rewrites the other lanes too, so no other thread may be writing them."""
-    merged = select(mask, value, address.load(value.kind))
+    store_merged(address, select(mask, value, address.load(value.kind)))
+
+
+def store_merged(address: Value, merged: Value) -> None:
+    """Store a vector that has some of its lanes from the same address."""
     # Before AVX-512, the masked store that LLVM would make of this is slow on AMD's processors.
     address.store(merged, volatile=not address.function.module.machine.has_masks)

@@ -28,7 +28,9 @@ def suits(variant: SamplerVariant, machine: Machine) -> bool:
     """It takes AVX-512, where one permutation picks from 32 words."""
     is_plain = variant.read.dimension is Dimension.TEX_2D and variant.texel_format.words == 1
     blends = Filter.LINEAR in (variant.min_filter, variant.mag_filter)
-    return machine.has_masks and machine.optimizes and is_plain and blends and not variant.anisotropic
+    return (
+        machine.has_masks and machine.optimizes and is_plain and blends and not variant.anisotropic
+    )
 
 
 def find_places(positions: Sequence[Value], level: Level) -> Value:

@@ -9,7 +9,7 @@ from shaderun.cpu import layout
 from shaderun.cpu.jit.arithmetic import elementwise, select
 from shaderun.cpu.jit.builder import Value
 from shaderun.cpu.jit.kinds import BOOL, I32, Kind
-from shaderun.cpu.jit.lanes import lane_numbers, scalars, vector_of
+from shaderun.cpu.jit.lanes import lane_numbers, scalars, store_merged, vector_of
 from shaderun.cpu.shader.operations import KINDS
 
 
@@ -72,6 +72,9 @@ class SpillSlots:
         for slot, value in enumerate(values, first):
             self.address(slot).store(to_word(value).splat(self.lanes))
 
+    def update(self, slot: int, variable: Value) -> None:
+        store_merged(self.address(slot), to_word(variable))
+
     def load_element(self, slot: int, array: ir.Variable, index: Value) -> Value:
         start, kind = self._array(slot, array), word_kind(array.type)
         if index.kind.lanes:
@@ -86,7 +89,7 @@ class SpillSlots:
             value = select(mask, value, self.load_element(slot, array, index))
         start, words = self._array(slot, array), to_word(value).splat(self.lanes)
         if not index.kind.lanes:
-            start.item(bounded(index, array.length), 4 * self.lanes).store(words)
+            store_merged(start.item(bounded(index, array.length), 4 * self.lanes), words)
             return
         for lane, word in enumerate(scalars(self._words(array, index))):
             start.item(word).store(words[lane])

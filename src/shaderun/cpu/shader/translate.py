@@ -228,7 +228,7 @@ class Translator:
         for variable in scalars:
             local = self._locals.pop(variable)
             if variable in plan.slots and plan.variables[run][variable] and run is not plan.last:
-                self._slots.store(plan.slots[variable], local.get())
+                self._slots.update(plan.slots[variable], local.get())
 
     def _take_inputs(self, first: Value) -> None:
         """Inputs go to their spill slots at once, since they may outnumber the registers."""

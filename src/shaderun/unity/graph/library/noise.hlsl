@@ -1,13 +1,13 @@
 // The noise nodes. Each has the integer hash of Unity 2022, and a legacy one from before.
 
 // Tchou's hash of a cell, as two numbers from 0 to 1.
-float2 CellHash(float2 cell)
+float2 WholeCellHash(uint2 key)
 {
-    uint2 key = (int2)round(cell);
     uint salted = key.y ^ 0x41c64e6du, product = (key.x + salted) * salted;
     uint first = (product ^ (product >> 5)) * 0x27d4eb2du;
     return (uint2(first, salted ^ (first << 3)) >> 8) * (1.0 / 0xffffff);
 }
+float2 CellHash(float2 cell) { return WholeCellHash((int2)round(cell)); }
 
 float CellValue(float2 cell, bool isLegacy) { return isLegacy ? SineHash(cell) : CellHash(cell).x; }
 float SimpleNoiseNode(float2 position, bool isLegacy)
@@ -44,14 +44,15 @@ float GradientNoiseNode(float2 position, bool isLegacy)
 // The distance to the nearest cell's point, and a number for that cell.
 float2 VoronoiNode(float2 position, float angle, bool isLegacy)
 {
-    float2 nearest = float2(8, 0);
+    float2 own = floor(position), within = frac(position), nearest = float2(64, 0);
+    int2 key = own;
     for (uint index = 0; index < 9; index++)
     {
-        float2 neighbor = float2(index % 3, index / 3) - 1, cell = floor(position) + neighbor;
-        float2 hash = isLegacy ? frac(sin(mul(cell, float2x2(15.27, 47.63, 99.41, 89.98)))) : CellHash(cell);
+        int2 neighbor = int2(index % 3, index / 3) - 1;
+        float2 hash = isLegacy ? frac(sin(mul(own + neighbor, float2x2(15.27, 47.63, 99.41, 89.98)))) : WholeCellHash(key + neighbor);
         float2 site = 0.5 + 0.5 * float2(sin(hash.y * angle), cos(hash.x * angle));
-        float away = distance(neighbor + site, frac(position));
-        nearest = away < nearest.x ? float2(away, site.x) : nearest;
+        float2 away = neighbor + site - within;
+        nearest = dot(away, away) < nearest.x ? float2(dot(away, away), site.x) : nearest;
     }
-    return nearest;
+    return float2(sqrt(nearest.x), nearest.y);
 }

@@ -98,7 +98,7 @@ def _reaching(batch: Batch, lights: tuple[LightData, ...], per_object: int) -> U
     order, reached = rank_lights(batch, lights)
     counts = np.minimum(reached, per_object)
     is_used = np.arange(per_object) < counts[:, None]
-    chosen = np.sort(np.where(is_used, order[:, : per_object], MOST_LIGHTS))
+    chosen = np.sort(np.where(is_used, order[:, :per_object], MOST_LIGHTS))
     data = np.column_stack([np.zeros(len(counts)), counts])
     indices = np.minimum(chosen, len(lights)).astype(np.float64)
     return UniformGroup(
