@@ -10,8 +10,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from benchmarks.stopwatch import seconds
 
 _TURNS = 7
 
@@ -34,9 +35,8 @@ def main() -> None:
 def _seconds(arguments: list[str]) -> float:
     with tempfile.TemporaryDirectory() as cache:
         environment = {**os.environ, "SHADERUN_CACHE": cache}
-        start = time.perf_counter()
-        subprocess.run([sys.executable, *arguments], env=environment, capture_output=True)
-        return time.perf_counter() - start
+        command = [sys.executable, *arguments]
+        return seconds(lambda: subprocess.run(command, env=environment, capture_output=True))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from __future__ import annotations
 import argparse
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import shaderun
+from benchmarks.stopwatch import seconds
 
 KERNELS = Path(__file__).with_name("kernels")
 _BLOCK = 256
@@ -173,12 +174,6 @@ def require_right(runner: Ours | Lavapipe, case: Case) -> None:
     np.testing.assert_allclose(runner.result(), case.expected, rtol=0, atol=margin)
 
 
-def _milliseconds(run: Callable[[], None], clock: Callable[[], float]) -> float:
-    start = clock()
-    run()
-    return 1000 * (clock() - start)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(CASES))
@@ -194,7 +189,7 @@ def main() -> None:
         runners = Ours(case, threads=options.threads), Lavapipe(case)
         for each in runners:
             require_right(each, case)
-        times = [[_milliseconds(each.run, clock) for each in runners] for _ in range(_REPEATS)]
+        times = [[1000 * seconds(each.run, clock) for each in runners] for _ in range(_REPEATS)]
         ours, theirs = np.median(times, axis=0)
         print(f"| {name} | {ours:.1f} | {theirs:.1f} | {theirs / ours:.1f}x |", flush=True)
 

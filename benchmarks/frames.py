@@ -8,12 +8,14 @@ import statistics
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 import shaderun
+from benchmarks import stopwatch
 from benchmarks.cases import CASES, pose
 from benchmarks.opengl import Array, Size
 from benchmarks.peers import Peer
@@ -66,14 +68,12 @@ def peer_renderer(peer: Peer) -> Renderer:
 
 
 def median_seconds(
-    renderers: Sequence[Renderer], budget: float, clock: Callable[[], float] = time.perf_counter
+    renderers: Sequence[Renderer], budget: float, clock: stopwatch.Clock = time.perf_counter
 ) -> list[float]:
     """Each one's time for a frame. They take turns at drawing the same short runs of frames."""
 
     def seconds(render: Renderer, frame: int) -> float:
-        start = clock()
-        render(frame)
-        return clock() - start
+        return stopwatch.seconds(partial(render, frame), clock)
 
     for render in renderers:
         render(1)  # shaderun optimises its code for a second frame.

@@ -11,14 +11,14 @@ from __future__ import annotations
 import json
 import os
 import sys
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import shaderun
+from benchmarks.stopwatch import processor_seconds
 from shaderun.files import Files
 from shaderun.unity.graph import translate
 from shaderun.unity.project import Project
@@ -58,20 +58,14 @@ def chain(steps: Sequence[tuple[str, int]], length: int) -> str:
     return "\n\n".join(json.dumps(each, indent=4) for each in (root, *objects))
 
 
-def _seconds(task: Callable[[], object]) -> float:
-    start = time.process_time()
-    task()
-    return time.process_time() - start
-
-
 def _translate(path: Path) -> None:
     files = Files()
     translate(path, Project(path, files), files, prefers_built_in=False)
 
 
 def _print_row(label: str, path: Path) -> None:
-    first = _seconds(partial(shaderun.render, path, size=(256, 256), threads=1))
-    written = min(_seconds(partial(_translate, path)) for _ in range(3))
+    first = processor_seconds(partial(shaderun.render, path, size=(256, 256), threads=1))
+    written = min(processor_seconds(partial(_translate, path)) for _ in range(3))
     print(f"| {label} | {written * 1e3:.0f} | {first * 1e3:,.0f} | {written / first:.1%} |")
 
 

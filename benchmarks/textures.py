@@ -5,7 +5,6 @@ It reports processor time, the least of three runs. Imported textures are not ke
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import shaderun
 from benchmarks import art
+from benchmarks.stopwatch import processor_seconds
 from shaderun import assets
 from shaderun.diagnostics import Source
 from shaderun.unity.textures.importer import imported
@@ -53,19 +53,14 @@ def filtering_tasks(folder: Path) -> Iterator[Task]:
         yield f"an unlit floor at 1920x1080, anisotropy {level}", partial(scene.render, threads=1)
 
 
-def _seconds(task: Callable[[], object]) -> float:
-    start = time.process_time()
-    task()
-    return time.process_time() - start
-
-
 def main() -> None:
     print("| task | ms |\n|---|---:|")
     with TemporaryDirectory() as folder:
         for tasks in (import_tasks(), filtering_tasks(Path(folder))):
             for label, task in tasks:
                 print(
-                    f"| {label} | {min(_seconds(task) for _ in range(3)) * 1e3:,.0f} |", flush=True
+                    f"| {label} | {min(processor_seconds(task) for _ in range(3)) * 1e3:,.0f} |",
+                    flush=True,
                 )
 
 

@@ -54,8 +54,9 @@ def differences(mesh: assets.Mesh, expected: list[dict[str, str]]) -> Iterator[s
         for name, values in theirs.items():
             gap = np.abs(part.attributes[name][indices] - values)
             scale = size if name == "POSITION0" else np.maximum(np.abs(values), 1)
-            if (gap > _TOLERANCES[name[:-1]] * scale).any():
-                yield f"{name} of part {number} is off by {np.nanmax(gap):.2g}"
+            is_close = gap <= _TOLERANCES[name[:-1]] * scale  # Never where either has a NaN.
+            if not is_close.all():
+                yield f"{name} of part {number} is off by {gap.max():.2g}"
 
 
 def tangent_counts(three: Three, part: assets.Submesh) -> Counter[str]:

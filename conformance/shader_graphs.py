@@ -24,11 +24,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 import shaderun
-from conformance.slips.reference import Job, Reference, preprocessed
-from shaderun import ir
+from conformance.sheets import contact_sheet
+from conformance.slips.reference import Job, Reference, preprocessed, profile_of
 from shaderun.api.options import Options
 from shaderun.diagnostics import Error, error
 from shaderun.files import Files, is_packaged
@@ -41,7 +40,7 @@ from shaderun.unity.project import Project
 from shaderun.unity.project.mat_file import read_mat
 from shaderun.unity.project.variants import with_inherited
 
-_SIDE, _CAPTION, _COLUMNS = 96, 12, 14
+_SIDE, _COLUMNS = 96, 14
 _LFS_POINTER = b"version https://git-lfs"
 _SETTINGS_HEADER = "ShaderConfig.cs.hlsl"  # The most lights, which a package of its own sets.
 _OTHER_TARGET = "cannot run graphs for"
@@ -68,7 +67,8 @@ def main() -> int:
         project = _copy(original, options.out.absolute() / original.name)
         graphs = _outcomes(sorted(_files(project, ".shadergraph")))
         materials = _outcomes(sorted(filter(_has_graph, _files(project, ".mat"))))
-        _sheet([*graphs, *materials]).save(options.out / f"{original.name}.png")
+        drawn = [(x.path.name, x.picture) for x in (*graphs, *materials) if x.picture is not None]
+        contact_sheet(drawn, _COLUMNS).save(options.out / f"{original.name}.png")
         rows[original.name] = counts = _counts(graphs, materials)
         if options.fxc:
             adapter, *includes = options.fxc
@@ -176,25 +176,11 @@ def _compiled(reference: Reference, graphs: Iterable[Outcome], includes: tuple[P
 def _jobs(path: Path, includes: tuple[Path, ...]) -> Iterator[Job]:
     shader, _ = open_file(Options(include_dirs=includes).search().for_input(path), path)
     for code in codes_of(shader):
-        model = "5_0" if code.pragmas.target >= 45 else "4_0"
-        for stage, name, _, unit in code.variant(()).entries:
-            profile = f"{'vs' if stage is ir.Stage.VERTEX else 'ps'}_{model}"
-            yield Job(profile, name, preprocessed(unit))
+        for entry in code.variant(()).entries:
+            yield Job(profile_of(entry), entry.name, preprocessed(entry.unit))
     for name, _, source in shader.includes.inclusions:
         if is_packaged(source.name) and not name.endswith(_SETTINGS_HEADER):
             raise error("missing-include", f"'{name}' is not among Unity's files")
-
-
-def _sheet(outcomes: Sequence[Outcome]) -> Image.Image:
-    drawn = [(each.path, each.picture) for each in outcomes if each.picture is not None]
-    rows, height = len(drawn) // _COLUMNS + 1, _SIDE + _CAPTION
-    sheet = Image.new("RGB", (_COLUMNS * _SIDE, rows * height))
-    for index, (path, picture) in enumerate(drawn):
-        cell = Image.new("RGB", (_SIDE, height))
-        cell.paste(Image.fromarray(picture), (0, _CAPTION))
-        ImageDraw.Draw(cell).text((0, 0), ascii(path.name)[1:-1])
-        sheet.paste(cell, (index % _COLUMNS * _SIDE, index // _COLUMNS * height))
-    return sheet
 
 
 def _print_table(rows: dict[str, Counter[str]]) -> None:

@@ -1,4 +1,4 @@
-"""python conformance/unity_textures.py FOLDER
+"""python -m conformance.unity_textures FOLDER
 
 Holds the texture importer against the thumbnails in FOLDER's ``.unitypackage`` files. The editor
 makes a thumbnail from the imported texture, so it is one of its mipmaps, after block compression.
@@ -10,7 +10,6 @@ from __future__ import annotations
 import io
 import statistics
 import sys
-import tarfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -18,6 +17,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from PIL import Image
 
+from conformance.unity_previews.packages import entries_of
 from shaderun import assets
 from shaderun.files import Files
 from shaderun.unity.textures.settings import ImportSettings
@@ -28,13 +28,9 @@ _PARTS = ("pathname", "asset", "asset.meta", "preview.png")
 
 def textures_in(package: Path) -> Iterator[tuple[str, bytes, bytes, bytes]]:
     """The name, file, ``.meta`` file and thumbnail of each image."""
-    with tarfile.open(package) as archive:
-        files = {
-            PurePosixPath(x.name): archive.extractfile(x).read() for x in archive if x.isfile()
-        }
-    for folder in {path.parent for path in files}:
-        if all(folder / part in files for part in _PARTS):
-            pathname, data, meta, thumbnail = (files[folder / part] for part in _PARTS)
+    for entry in entries_of(package):
+        if entry.keys() >= set(_PARTS):
+            pathname, data, meta, thumbnail = (entry[part] for part in _PARTS)
             name = PurePosixPath(pathname.decode(errors="replace").splitlines()[0]).name
             if name.lower().endswith(assets.IMAGE_SUFFIXES):
                 yield name, data, meta, thumbnail

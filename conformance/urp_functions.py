@@ -140,19 +140,22 @@ def variants(unity: Path, version: Version) -> Iterator[tuple[Library, list[Tria
 
 
 def main(unity: Path, version: Version, only: str) -> int:
-    tried, faulty = set(), set()
+    tried, faulty, only_nan = set(), set(), set()
     for library, found in variants(unity, version):
         wanted = [each for each in found if re.match(f"(?!{_LEFT_OUT})({only})", each.name)]
         for trials in (wanted[start : start + _BATCH] for start in range(0, len(wanted), _BATCH)):
             sides = (outcomes(library._replace(folder=each), trials) for each in (None, unity))
             for trial, ours, theirs in zip(trials, *sides, strict=True):
                 if not isinstance(theirs, str) and np.isnan(theirs).all():
-                    continue  # As when a clear coat is on, and the function passes on an empty one.
+                    only_nan.add(trial.name)  # As when a function passes on an empty clear coat.
+                    continue
                 tried.add(trial.name)
                 if (fault := fault_of(ours, theirs)) and trial.name not in faulty:
                     faulty.add(trial.name)
                     print(f"{trial.name}: {fault} ({library.keywords})", flush=True)
-    print(f"{len(tried) - len(faulty)} of {len(tried)} functions agree")
+    for name in sorted(only_nan - tried):
+        print(f"{name}: not compared, as Unity's gives only NaN under all keywords")
+    print(f"{len(tried) - len(faulty)} of {len(tried | only_nan)} functions agree")
     return 1 if faulty else 0
 
 

@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from tests.support.browsers import launch_firefox
+from tests.support.machine import lacking
 
 pytest_plugins = ["pytester"]
 
@@ -43,15 +44,11 @@ def command(workspace, capsys):
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    """Headless Chromium, or the Firefox that ``SHADERUN_TEST_FIREFOX`` names.
-
-    Only ``.ci/run`` insists on having one.
-    """
+    """Headless Chromium, or the Firefox that ``SHADERUN_TEST_FIREFOX`` names."""
     firefox = os.environ.get("SHADERUN_TEST_FIREFOX")
     path = firefox or shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        stop = pytest.fail if "SHADERUN_TEST_ALL" in os.environ else pytest.skip
-        stop("chromium is not installed")
+        lacking("chromium is not installed")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -6,16 +6,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from conformance.limits import inputs
+from conformance.limits import asset_inputs, inputs
 from conformance.limits.inputs import Files, loop, scene, shader
 from shaderun.assets.limits import MAX_TEXTURE_SIDE, MAX_VERTICES
 from shaderun.files.archives import MAX_UNPACKED_BYTES
 from shaderun.files.text import SOURCE_SIZE_LIMIT
+from shaderun.files.unitypackage import MAX_PACKAGE_FILES
 from shaderun.hlsl.checker.declarations import ARRAY_LENGTH_LIMIT
 from shaderun.hlsl.parser.cursor import NESTING_LIMIT
 from shaderun.hlsl.parser.preprocessor import INCLUDE_DEPTH_LIMIT
 from shaderun.ir import LOOP_BUDGET
+from shaderun.ogre.drawing.chain import MAX_CHAIN_PASSES
 from shaderun.pipeline import MAX_TARGET_SIZE
+from shaderun.unity.graph.generator import MAX_SUB_GRAPH_DEPTH
+from shaderun.unity.prefab.hierarchy import MAX_PREFAB_DEPTH, MAX_PREFAB_OBJECTS
+from shaderun.unity.project.documents import MAX_ASSET_BYTES
 from shaderun.unity.shaderlab.parser import MAX_PROGRAMS
 
 DRAW = "render a.shader --mesh quad"
@@ -25,6 +30,7 @@ READ = "c.xy = tex2Dlod(_MainTex, float4(c.xy, 0, 0)).xy;"
 
 _IN_SHADER, _IN_SCENE = r"a\.shader:\d+", r"a\.scene\.toml"
 _LARGEST = f"size = [{MAX_TARGET_SIZE}, {MAX_TARGET_SIZE}]"
+_4K = "--size 3840x2160"
 _COSTLY = "hdr = true\nsamples = 4"
 _EFFECT = '[[effect]]\nmaterial = "a.shader"\n'
 
@@ -50,7 +56,7 @@ def _pair(
 
 
 def _endless(name: str, vertex: str = "", pixel: str = "") -> Case:
-    command = "render a.shader --mesh sphere --size 3840x2160"
+    command = f"render a.shader --mesh sphere {_4K}"
     return Case(f"endless {name}", partial(shader, vertex=vertex, pixel=pixel), command, _IN_SHADER)
 
 
@@ -58,7 +64,7 @@ def _at(limit: int) -> tuple[int, int]:
     return limit, limit + 1
 
 
-CASES = (
+_SHADER_CASES = (
     *_pair("source size", inputs.padded, _at(SOURCE_SIZE_LIMIT), r"a\.shader"),
     *_pair("nesting", inputs.brackets, (NESTING_LIMIT - 4, NESTING_LIMIT), _IN_SHADER),
     *_pair("macro growth", inputs.doubling_macros, (14, 60), _IN_SHADER),
@@ -155,3 +161,108 @@ CASES = (
         "render builtin:Standard --mesh a.mesh",
     ),
 )
+
+_GLSL_CASES = (
+    *_pair(
+        "GLSL macro growth",
+        partial(inputs.doubling_macros, build=inputs.glsl),
+        (14, 60),
+        _IN_SHADER,
+    ),
+    *_pair(
+        "GLSL inlining growth",
+        partial(inputs.doubling_calls, build=inputs.glsl),
+        (12, 60),
+        _IN_SHADER,
+    ),
+    Case(
+        "GLSL endless loop",
+        partial(inputs.glsl, pixel=loop(None, SUM)),
+        f"{DRAW} {_4K}",
+        _IN_SHADER,
+    ),
+)
+
+_IN_KERNEL, _DISPATCH = r"a\.compute", "render a.compute"
+_BARRIER = "common = c; GroupMemoryBarrierWithGroupSync(); c.x += common.y;"
+_COMPUTE_CASES = (
+    Case("kernel at 8192x8192", inputs.kernel, f"{_DISPATCH} --size 8192x8192"),
+    Case(
+        "kernel's endless loop",
+        partial(inputs.kernel, loop(None, SUM)),
+        f"{_DISPATCH} {_4K}",
+        _IN_KERNEL,
+    ),
+    Case(
+        "kernel's endless loop with a barrier",
+        partial(inputs.kernel, f"for (int n = 0; n != -7; n += 2) {{ {_BARRIER} }}", 32),
+        f"{_DISPATCH} {_4K}",
+        _IN_KERNEL,
+    ),
+    Case(
+        "kernel's threads, past",
+        inputs.kernel,
+        "explain a.compute --thread 0 --groups 65535,65535,1",
+        _IN_KERNEL,
+    ),
+)
+
+_IN_GRAPH, _DRAW_GRAPH = r"\.shader(sub)?graph", "render a.shadergraph"
+_IN_PREFAB, _DRAW_PREFAB, _DRAW_LEVEL = r"\d+\.prefab", "render 0.prefab", "render a.unity"
+_IN_PACKAGE, _CHECK_PACKAGE = r"a\.unitypackage", "check a.unitypackage"
+_IN_CHAIN, _DRAW_CHAIN = r"a\.compositor", "render a.compositor"
+_ASSET_CASES = (
+    *_pair("graph size", asset_inputs.graph_chain, (13_000, 13_500), _IN_GRAPH, _DRAW_GRAPH),
+    *_pair(
+        "sub-graph depth", asset_inputs.sub_graphs, _at(MAX_SUB_GRAPH_DEPTH), _IN_GRAPH, _DRAW_GRAPH
+    ),
+    *_pair(
+        "sub-graph growth",
+        partial(asset_inputs.sub_graphs, uses=2),
+        (13, 30),
+        _IN_GRAPH,
+        _DRAW_GRAPH,
+    ),
+    *_pair(
+        "prefab depth", asset_inputs.nested_prefabs, _at(MAX_PREFAB_DEPTH), _IN_PREFAB, _DRAW_PREFAB
+    ),
+    *_pair(
+        "prefab growth",
+        partial(asset_inputs.nested_prefabs, instances=2),
+        (16, 40),
+        _IN_PREFAB,
+        _DRAW_PREFAB,
+    ),
+    *_pair(
+        "scene objects",
+        asset_inputs.unity_scene,
+        (100_000, MAX_PREFAB_OBJECTS // 4 + 1),
+        r"a\.unity",
+        _DRAW_LEVEL,
+    ),
+    *_pair("scene size", asset_inputs.padded_scene, _at(MAX_ASSET_BYTES), r"a\.unity", _DRAW_LEVEL),
+    Case(
+        "scene 50,000 children deep", partial(asset_inputs.unity_scene, 50_000, True), _DRAW_LEVEL
+    ),
+    *_pair(
+        "package files", asset_inputs.package, _at(MAX_PACKAGE_FILES), _IN_PACKAGE, _CHECK_PACKAGE
+    ),
+    *_pair(
+        "package ratio",
+        partial(asset_inputs.package, 4),
+        (255 << 20, 256 << 20),
+        _IN_PACKAGE,
+        _CHECK_PACKAGE,
+    ),
+    *_pair(
+        "compositor passes", asset_inputs.compositor, _at(MAX_CHAIN_PASSES), _IN_CHAIN, _DRAW_CHAIN
+    ),
+    Case(
+        "compositor with the largest textures",
+        partial(asset_inputs.compositor, 5, f"{MAX_TARGET_SIZE} {MAX_TARGET_SIZE} PF_FLOAT32_RGBA"),
+        _DRAW_CHAIN,
+        _IN_CHAIN,
+    ),
+)
+
+CASES = (*_SHADER_CASES, *_GLSL_CASES, *_COMPUTE_CASES, *_ASSET_CASES)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import struct
 import zipfile
+from collections.abc import Callable
 
 import numpy as np
 
@@ -35,6 +36,38 @@ def shader(code: str = "", *, vertex: str = "", pixel: str = "", passes: int = 1
     return {"a.shader": f'Shader "A" {{ {blocks} }}'}
 
 
+def glsl(code: str = "", pixel: str = "") -> Files:
+    """``a.shader`` in GLSL. The statements of ``pixel`` may change its ``c``."""
+    program = f"""GLSLPROGRAM
+        #define float4 vec4
+        #define frac fract
+        uniform float _One;
+        {code}
+        #ifdef VERTEX
+        void main() {{ gl_Position = vec4(4.0 * gl_Vertex.xy, 0.5, 1.0); }}
+        #else
+        void main() {{ vec4 c = gl_FragCoord; {pixel} gl_FragColor = c; }}
+        #endif
+        ENDGLSL"""
+    blocks = f'Properties {{ _One ("", Float) = 1 }} SubShader {{ Pass {{ Cull Off {program} }} }}'
+    return {"a.shader": f'Shader "A" {{ {blocks} }}'}
+
+
+def kernel(statements: str = "", threads: int = 8) -> Files:
+    """``a.compute``, whose groups are that many threads wide and high."""
+    return {
+        "a.compute": f"""#pragma kernel Main
+        RWTexture2D<float4> Result;
+        groupshared float4 common;
+        [numthreads({threads}, {threads}, 1)]
+        void Main(uint2 id : SV_DispatchThreadID) {{
+            float4 c = id.xyxy;
+            {statements}
+            Result[id] = c;
+        }}"""
+    }
+
+
 def padded(size: int) -> Files:
     text = str(shader()["a.shader"])
     return {"a.shader": text + "\n" * (size - len(text))}
@@ -44,15 +77,20 @@ def brackets(depth: int) -> Files:
     return shader(pixel=f"c = {'(' * depth}c{')' * depth};")
 
 
-def doubling_macros(times: int) -> Files:
+def doubling_macros(times: int, build: Callable[..., Files] = shader) -> Files:
     lines = (f"#define M{n + 1} M{n} M{n}\n" for n in range(times))
-    return shader("#define M0 ;\n" + "".join(lines), pixel=f"M{times}")
+    return build("#define M0 ;\n" + "".join(lines), pixel=f"M{times}")
 
 
-def doubling_calls(times: int, body: str = "c * c.yzwx + _One", around: str = "CALL") -> Files:
+def doubling_calls(
+    times: int,
+    body: str = "c * c.yzwx + _One",
+    around: str = "CALL",
+    build: Callable[..., Files] = shader,
+) -> Files:
     lines = (f"float4 f{n + 1}(float4 c) {{ return f{n}(f{n}(c)); }}\n" for n in range(times))
     code = f"float4 f0(float4 c) {{ return {body}; }}\n" + "".join(lines)
-    return shader(code, pixel=around.replace("CALL", f"c = f{times}(c);"))
+    return build(code, pixel=around.replace("CALL", f"c = f{times}(c);"))
 
 
 def includes(depth: int, times: int = 1) -> Files:

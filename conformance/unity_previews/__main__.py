@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conformance.unity_previews import packages
-from conformance.unity_previews.comparison import Preview, contact_sheet, fit_setting
+from conformance.unity_previews.comparison import Preview, fit_setting, side_by_side
 from conformance.unity_previews.record import Entry, read_record
 from conformance.unity_previews.stage import Setting, Stage
 from shaderun import Error, ShaderWarning
@@ -116,7 +116,7 @@ def _compare(
         print(f"{package}: {setting}")
         results = [each.compare(stage, setting) for each in drawn]
     if results:
-        contact_sheet(results).save(out / f"{package}.png")
+        side_by_side(results).save(out / f"{package}.png")
     yield from (row(each.preview, each.difference) for each in results)
 
 

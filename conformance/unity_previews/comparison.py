@@ -11,15 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image
 
 import shaderun
+from conformance.sheets import contact_sheet
 from conformance.unity_previews.packages import SIZE, Pixels, force_anisotropy
 from conformance.unity_previews.stage import FLAT_AMBIENTS, Setting, Shape, Stage, shape_of
 
 _PLACEHOLDERS = ((255, 0, 255), (0, 255, 255))  # A broken shader, and one that is still compiling.
 _SIZES = (256, 320, 384, 512, 128, 160, 192)  # Displays are scaled by 100, 125, 150 or 200%.
-_COLUMNS, _CAPTION = 4, 12
+_COLUMNS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,17 +79,13 @@ def fit_setting(previews: Sequence[Preview], stage: Stage, known: Setting) -> Se
     return best
 
 
-def contact_sheet(results: Sequence[Result]) -> Image.Image:
+def side_by_side(results: Sequence[Result]) -> Image.Image:
     """For each material: Unity's picture, ours, and four times the difference."""
-    width, height = 3 * SIZE, SIZE + _CAPTION
-    rows = -(-len(results) // _COLUMNS)
-    sheet = Image.new("RGB", (min(len(results), _COLUMNS) * width, rows * height))
-    for index, (preview, ours, difference) in enumerate(results):
-        x, y = index % _COLUMNS * width, index // _COLUMNS * height
+    cells = []
+    for preview, ours, difference in results:
         strip = np.hstack([preview.unity, ours, 4 * np.abs(ours - preview.unity)])
-        sheet.paste(Image.fromarray(strip.clip(0, 255).astype(np.uint8)), (x, y + _CAPTION))
-        ImageDraw.Draw(sheet).text((x, y), f"{difference:.1f} {ascii(preview.path.stem)[1:-1]}")
-    return sheet
+        cells.append((f"{difference:.1f} {preview.path.stem}", strip))
+    return contact_sheet(cells, _COLUMNS)
 
 
 def _inside(shape: Shape) -> NDArray[np.bool_]:

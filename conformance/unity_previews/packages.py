@@ -42,7 +42,7 @@ def unpack(
 ) -> dict[Path, Pixels]:
     """Write the assets under ``project``, and return Unity's pictures of those with a suffix."""
     previews = {}
-    for entry in _entries(package):
+    for entry in entries_of(package):
         name = entry["pathname"].decode(errors="replace").splitlines()[0].strip()
         path = (project / name).resolve()
         if not path.is_relative_to(project.resolve()):
@@ -92,7 +92,8 @@ def force_anisotropy(project: Path, forced: bool) -> None:
     _write(project / "ProjectSettings" / "QualitySettings.asset", settings.encode())
 
 
-def _entries(package: Path) -> Iterator[dict[str, bytes]]:
+def entries_of(package: Path) -> Iterator[dict[str, bytes]]:
+    """The files of each asset, such as ``pathname`` and ``preview.png``, by their names."""
     folders: dict[PurePosixPath, dict[str, bytes]] = defaultdict(dict)
     with tarfile.open(package) as archive:
         for member in archive:

@@ -18,9 +18,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image
 
 import shaderun
+from conformance.sheets import contact_sheet
 from conformance.unity_previews.packages import SIZE, Pixels, digest, unpack
 from conformance.unity_previews.record import Entry, read_record
 from shaderun import Camera, Error, Scene, ShaderWarning
@@ -34,7 +35,7 @@ _CLOSE_OVERLAP = 0.8
 _AGREES, _WANTED = 0.95, 0.9
 _DISTANCE, _FIELD_OF_VIEW = 3.8, 30
 _UNSEEN = re.compile(r"\d+ (script|reflection probe)s?(, )?")
-_COLUMNS, _CAPTION = 5, 12
+_COLUMNS = 5
 
 
 class View(NamedTuple):
@@ -177,16 +178,12 @@ def _camera(scene: Scene, pitch: float, yaw: float) -> Camera:
 
 def _sheet(outlines: Sequence[Outline]) -> Image.Image:
     """For each: Unity's picture, ours, and in red and blue what only one of them covers."""
-    width, height = 3 * SIZE, SIZE + _CAPTION
-    rows = -(-len(outlines) // _COLUMNS)
-    sheet = Image.new("RGB", (min(len(outlines), _COLUMNS) * width, rows * height))
-    for index, each in enumerate(outlines):
-        x, y = index % _COLUMNS * width, index // _COLUMNS * height
+    cells = []
+    for each in outlines:
         both = 255 * np.dstack([each.expected, each.expected & each.covered, each.covered])
-        strip = np.hstack([each.unity, each.ours, both]).astype(np.uint8)
-        sheet.paste(Image.fromarray(strip), (x, y + _CAPTION))
-        ImageDraw.Draw(sheet).text((x, y), f"{each.agreement:.1%} {ascii(each.name)[1:-1]}")
-    return sheet
+        strip = np.hstack([each.unity, each.ours, both])
+        cells.append((f"{each.agreement:.1%} {each.name}", strip))
+    return contact_sheet(cells, _COLUMNS)
 
 
 if __name__ == "__main__":

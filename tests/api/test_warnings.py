@@ -7,11 +7,10 @@ from xml.etree import ElementTree
 import pytest
 
 import shaderun
-from tests.support.workspace import FILES, unity_shader, write_files
+from tests.support.workspace import FILES, textured_material, unity_shader, write_files
 
 SCENE = FILES["flat.scene.toml"]
 WINDY = unity_shader("_Wind", declarations="float4 _Wind;")
-TEXTURED = "material M { technique { pass { texture_unit {\ntexture gone.png\n} } } }"
 LACKING = {
     "unset-uniform": SCENE.replace("Flat", "Windy"),
     "unknown-keyword": SCENE + 'keywords = ["GLOSSS"]',
@@ -22,7 +21,7 @@ LACKING = {
 @pytest.fixture(autouse=True)
 def shaders(workspace):
     Path("Windy.shader").write_text(WINDY, encoding="utf-8")
-    Path("Textured.material").write_text(TEXTURED, encoding="utf-8")
+    Path("Textured.material").write_text(textured_material("gone.png"), encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,5 @@
 """The runner, on a package whose preview is worked out by formula."""
 
-import io
-import tarfile
-
 import numpy as np
 import pytest
 
@@ -11,6 +8,7 @@ from conformance.unity_previews.packages import SIZE, unpack
 from conformance.unity_previews.record import read_record
 from conformance.unity_previews.stage import Setting, Stage
 from shaderun import assets
+from tests.support.archives import packed
 from tests.support.unity_scenes import showing
 
 UNLIT_COLOR = b"""%YAML 1.1
@@ -40,11 +38,7 @@ def package(tmp_path):
         "0b/pathname": b"../outside.txt",
         "0b/asset": b"",
     }
-    with tarfile.open(tmp_path / "a.unitypackage", "w:gz") as archive:
-        for name, data in members.items():
-            member = tarfile.TarInfo(name)
-            member.size = len(data)
-            archive.addfile(member, io.BytesIO(data))
+    (tmp_path / "a.unitypackage").write_bytes(packed(members))
     return tmp_path / "a.unitypackage"
 
 

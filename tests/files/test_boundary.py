@@ -12,14 +12,19 @@ from shaderun import assets, engines
 from shaderun.files import Files
 from shaderun.files.boundary import MEDIA_SUFFIXES, SOURCE_SUFFIXES
 from tests.support.projects import write
-from tests.support.workspace import FILES, GREEN, center, ogre_material, save_plain, unity_shader
+from tests.support.workspace import (
+    FILES,
+    GREEN,
+    center,
+    ogre_material,
+    save_plain,
+    textured_material,
+    unity_shader,
+)
 
 SECRET = "TOKEN=hunter2 @"
 PROGRAM = "fragment_program P cg {{\nsource {}\nprofiles ps_2_0\n}}\n"
 USER = "material M { technique { pass {\nfragment_program_ref P { }\n} } }"
-TEXTURED = (
-    "material M {{ technique {{ pass {{\nlighting off\ntexture_unit {{\ntexture {}\n}} }} }} }}"
-)
 MAT = """%YAML 1.1
 --- !u!21 &2100000
 Material:
@@ -146,7 +151,7 @@ OUTSIDE_MEDIA = {
         "a.scene.toml",
         SCENE.replace("Flat", "Textured") + 'set = { _MainTex = "../outside/photo.png" }',
     ),
-    "texture": ("a.material", TEXTURED.format("../outside/photo.png")),
+    "texture": ("a.material", textured_material("../outside/photo.png")),
 }
 
 
@@ -241,7 +246,7 @@ def test_what_may_be_included(command, outside, name, option):
 
 def test_a_submodule_belongs_to_the_repository_around_it(outside):
     write("module/.git", "gitdir: ../.git/modules/module")
-    write("module/a.material", TEXTURED.format("../green.png"))
+    write("module/a.material", textured_material("../green.png"))
     save_plain("green.png", GREEN)
     assert center(shaderun.render("module/a.material", size=(8, 8))) == GREEN
 
@@ -254,8 +259,8 @@ def test_a_folder_named_project_settings_in_assets_is_no_project(outside):
 
 def test_the_user_may_name_any_file(command, outside):
     photo, model = outside / "photo.png", outside / "model.ply"
-    write("a.material", TEXTURED.format("missing.png"))
-    write(outside / "b.material", TEXTURED.format("photo.png"))
+    write("a.material", textured_material("missing.png"))
+    write(outside / "b.material", textured_material("photo.png"))
     for line in (
         ["Textured.shader", "--set", f"_MainTex={photo}", "--mesh", model],
         ["a.material", "--set", f"texture0={photo}"],

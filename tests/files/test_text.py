@@ -14,9 +14,8 @@ from tests.support.workspace import (
     ogre_material,
     render,
     save_plain,
+    textured_material,
 )
-
-TEXTURED = "material M { technique { pass {\nlighting off\ntexture_unit {\ntexture %s\n} } } }"
 
 
 def old_name(text, code_page):
@@ -33,7 +32,7 @@ def test_names_in_an_old_code_page_stay_apart(workspace):
 def test_a_latin_1_name_finds_its_file(workspace):
     name = old_name("café.png", "latin-1")
     save_plain(name, GREEN)
-    write("a.material", TEXTURED % name)
+    write("a.material", textured_material(name))
     assert center(render("a.material")) == GREEN
 
 
@@ -42,5 +41,5 @@ def test_a_latin_1_name_finds_its_member_of_a_zip(workspace):
     with zipfile.ZipFile("pack.zip", "w") as archive:
         archive.write("green.png", "caf#.png")
     Path("pack.zip").write_bytes(Path("pack.zip").read_bytes().replace(b"caf#", b"caf\xe9"))
-    write("a.material", TEXTURED % old_name("café.png", "latin-1"))
+    write("a.material", textured_material(old_name("café.png", "latin-1")))
     assert center(render("a.material")) == GREEN

@@ -1,5 +1,4 @@
 import gzip
-import io
 import json
 import tarfile
 from pathlib import Path
@@ -7,17 +6,14 @@ from pathlib import Path
 import pytest
 
 from shaderun.files.unitypackage import MAX_PACKAGE_BYTES
+from tests.support.archives import packed
 from tests.support.projects import guid_of, write, write_mat, write_project
 from tests.support.workspace import FILES, GREEN, RED, center, unity_shader
 
 
 def write_tar(path, members):
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tarfile.open(path, "w:gz") as tar:
-        for name, text in members.items():
-            header = tarfile.TarInfo(name)
-            header.size = len(text.encode())
-            tar.addfile(header, io.BytesIO(text.encode()))
+    path.write_bytes(packed({name: text.encode() for name, text in members.items()}))
     return str(path)
 
 

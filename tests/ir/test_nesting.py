@@ -10,11 +10,11 @@ import sys
 
 import pytest
 
-from shaderun import gpu, ir
-from shaderun.diagnostics import Error
+from shaderun import ir
 from shaderun.hlsl.lowering.statements import NESTING_LIMIT as INLINED_LIMIT
 from shaderun.hlsl.parser.cursor import NESTING_LIMIT as BRACKET_LIMIT
 from shaderun.hlsl.parser.expressions import CHAIN_LIMIT
+from tests.support.machine import require_adapter
 
 HOST_LIMIT = 200
 HOST = f"""if True:
@@ -69,15 +69,6 @@ def cold_and_warm(folder, fragment, command):
         )
 
 
-@pytest.fixture
-def adapter():
-    try:
-        gpu.adapter_name()
-    except Error as failure:
-        stop = pytest.fail if "SHADERUN_TEST_ALL" in os.environ else pytest.skip
-        stop(failure.diagnostics[0].message)
-
-
 @pytest.mark.parametrize(
     "command", ["check", "render", "render --show shown", "render --show nan", "explain"]
 )
@@ -86,13 +77,15 @@ def test_a_program_at_the_limits_runs_on_the_cpu(tmp_path, command):
         assert result.returncode == 0, result.stdout + result.stderr
 
 
-def test_a_program_within_the_nesting_of_wgsl_runs_on_the_gpu(tmp_path, adapter):
+def test_a_program_within_the_nesting_of_wgsl_runs_on_the_gpu(tmp_path):
+    require_adapter()
     for result in cold_and_warm(tmp_path, f"deep2(x) + {EXPRESSIONS}", "render --device gpu"):
         assert result.returncode == 0, result.stderr
 
 
-def test_a_program_past_the_nesting_of_wgsl_is_refused_by_the_gpu(tmp_path, adapter):
+def test_a_program_past_the_nesting_of_wgsl_is_refused_by_the_gpu(tmp_path):
     """WGSL allows 127 braces within each other. The whole shader is written before wgpu says so."""
+    require_adapter()
     for result in cold_and_warm(tmp_path, f"deep{FUNCTIONS}(x)", "render --device gpu"):
         assert result.stderr.startswith("error[gpu-limit]")
 

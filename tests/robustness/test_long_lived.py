@@ -18,10 +18,9 @@ from tests.support.workspace import (
     ogre_material,
     render,
     save_plain,
+    textured_material,
     unity_shader,
 )
-
-TEXTURED = "material M { technique { pass {\nlighting off\ntexture_unit {\ntexture %s\n} } } }"
 
 
 def pack(path, **scripts):
@@ -37,7 +36,7 @@ def elsewhere(workspace):
         write(folder / "lib/tint.cginc", f"#define TINT float4({color[0]}, {color[1]}, 0, 1)")
         save_plain(folder / "a.png", color)
     write("Tint.shader", unity_shader("TINT", declarations='#include "tint.cginc"'))
-    write("a.material", TEXTURED % "a.png")
+    write("a.material", textured_material("a.png"))
     return lambda: os.chdir("../other")
 
 

@@ -138,3 +138,8 @@ def to_linear(color):
 def to_srgb(color):
     color = np.asarray(color, float)
     return np.where(color <= 0.0031308, color * 12.92, 1.055 * color ** (1 / 2.4) - 0.055)
+
+
+def unit(*vector):
+    """Of a vector, or of its components."""
+    return np.ravel(vector) / np.linalg.norm(vector)

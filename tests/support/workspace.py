@@ -46,6 +46,12 @@ def ogre_material(name, color):
 """
 
 
+def textured_material(image, name="M"):
+    """An Ogre script whose material shows that image, unlit."""
+    unit = f"texture_unit {{\ntexture {image}\n}}"
+    return f"material {name} {{ technique {{ pass {{\nlighting off\n{unit} }} }} }}"
+
+
 FILES = {
     "Flat.shader": unity_shader(
         "_Color", '_Color ("Color", Color) = (1, 0, 0, 1)', "float4 _Color;"

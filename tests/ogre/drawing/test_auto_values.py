@@ -145,5 +145,5 @@ def test_a_negative_scale_is_in_a_bones_scale_and_not_in_its_rotation(tmp_path, 
 
 
 def test_a_custom_parameter_keeps_what_the_constant_held(tmp_path):
-    given = values(tmp_path, "custom 1", "float4 value = float4(1, 2, 3, 4)")
-    assert given[0, 0] == 1
+    given = values(tmp_path, "custom 1", "float4 value = float4(5, 6, 7, 8)")
+    assert given.tolist() == [[5, 6, 7, 8]]

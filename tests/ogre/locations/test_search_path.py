@@ -12,8 +12,7 @@ from shaderun import ogre
 from shaderun.files import Files, archives
 from shaderun.ogre.locations import SearchPath, search_path
 from tests.support.ogre_scenes import assert_color, codes, draw, png, write
-
-TEXTURED = "material Test { technique { pass { lighting off; texture_unit { texture %s } } } }"
+from tests.support.workspace import textured_material
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -38,7 +37,13 @@ def test_a_cfg_is_not_an_ini_file(tmp_path):
 
 
 def test_a_location_that_a_cfg_lists_may_be_missing(tmp_path):
-    write(tmp_path, {"r.cfg": "[A]\nFileSystem=.\nFileSystem=gone", "a.material": TEXTURED % "x"})
+    write(
+        tmp_path,
+        {
+            "r.cfg": "[A]\nFileSystem=.\nFileSystem=gone",
+            "a.material": textured_material("x", "Test"),
+        },
+    )
     material = ogre.Resources(tmp_path / "r.cfg").material("Test")
     assert codes(material.warnings) == ["missing-location", "missing-texture"]
     assert material.warnings[0].span.line == 3
@@ -46,13 +51,16 @@ def test_a_location_that_a_cfg_lists_may_be_missing(tmp_path):
 
 @pytest.mark.parametrize("name", ["RED.PNG", '"한 글\\red.png"', "red.png"])
 def test_names_ignore_case_and_the_kind_of_slash(tmp_path, name):
-    write(tmp_path, {"a.material": TEXTURED % name, "deep/한 글/Red.png": png((255, 0, 0))})
+    write(
+        tmp_path,
+        {"a.material": textured_material(name, "Test"), "deep/한 글/Red.png": png((255, 0, 0))},
+    )
     assert_color(draw(ogre.Resources(tmp_path).material("Test")), (1, 0, 0))
 
 
 def test_a_whole_material_can_come_from_a_zip(tmp_path):
     files = {
-        "s/a.material": (TEXTURED % "Red.png").replace(";", "\n"),
+        "s/a.material": textured_material("Red.png", "Test"),
         "t/red.png": png((255, 0, 0)),
     }
     write(tmp_path, {"pack.zip": zipped(files)})
@@ -66,7 +74,7 @@ def test_a_script_prefers_the_files_beside_it(tmp_path):
     files = {
         "a/x.png": png((255, 0, 0)),
         "b/x.png": png((0, 255, 0)),
-        "b/b.material": TEXTURED % "x.png",
+        "b/b.material": textured_material("x.png", "Test"),
     }
     assert_color(draw(ogre.Resources(write(tmp_path, files)).material("Test")), (0, 1, 0))
 

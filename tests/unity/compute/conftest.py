@@ -1,10 +1,9 @@
-import os
 from pathlib import Path
 
 import pytest
 
 import shaderun
-from shaderun import gpu
+from tests.support.machine import require_adapter
 
 
 @pytest.fixture
@@ -22,9 +21,6 @@ def load(workspace):
 
 @pytest.fixture(params=["cpu", "gpu"])
 def device(request):
-    try:
-        return request.param if request.param == "cpu" or gpu.adapter_name() else None
-    except shaderun.Error as failure:
-        if "SHADERUN_TEST_ALL" in os.environ:
-            raise
-        pytest.skip(failure.diagnostics[0].message)
+    if request.param == "gpu":
+        require_adapter()
+    return request.param

@@ -7,6 +7,7 @@ import pytest
 
 import shaderun
 from benchmarks.compute import CASES, Ours, require_right
+from tests.support.failures import first_error
 
 SYNC = "GroupMemoryBarrierWithGroupSync();"
 PARTICLE = "struct Particle { float3 position; uint id; float2 size[2]; bool alive; };"
@@ -23,9 +24,7 @@ def run(shader, groups=1, device="cpu", threads=None, **values):
 
 
 def message(action):
-    with pytest.raises(shaderun.Error) as caught:
-        action()
-    return caught.value.diagnostics[0].message
+    return first_error(action).message
 
 
 @pytest.mark.parametrize("name", CASES)

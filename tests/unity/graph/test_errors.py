@@ -14,13 +14,9 @@ from shaderun.files import Files
 from shaderun.lookup import Search
 from shaderun.unity.graph import translate
 from shaderun.unity.project import Project
+from tests.support.failures import first_error
 from tests.support.graphs import Graph, Slot
 from tests.support.projects import guid_of, write, write_asset
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "Assets/A.shadergraph"
 
 
 def text_of(path):
@@ -29,9 +25,7 @@ def text_of(path):
 
 
 def refusal(path):
-    with pytest.raises(Error) as caught:
-        text_of(path)
-    return caught.value.diagnostics[0]
+    return first_error(lambda: text_of(path))
 
 
 def test_a_cycle_is_reported_at_a_node_and_slot(path):

@@ -7,11 +7,6 @@ import shaderun
 from tests.support.graphs import Graph, Slot, picked_image
 
 
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "Assets/A.shadergraph"
-
-
 def test_explain_gives_each_nodes_value_at_its_place_in_its_own_file(path):
     inner, graph = Graph(), Graph()
     made = inner.custom("Make", "float half_ = 0.5;\nOut = half_;", [], "Vector1")

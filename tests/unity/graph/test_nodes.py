@@ -15,7 +15,7 @@ from shaderun.assets import Texture
 from shaderun.unity.graph.nodes import NODES
 from tests.support import unity_scenes, urp_scenes
 from tests.support.graphs import Graph, Slot, centre, kind_of, picked_image
-from tests.support.unity_scenes import assert_color
+from tests.support.unity_scenes import assert_color, unit
 
 WIDTH = 301
 AMBIENT, REFLECTED, WALL = (0.2, 0.4, 0.6), (1, 0, 1), (0.2, 0.6, 0)
@@ -73,10 +73,6 @@ def pixel(graph):
 
 def pixel_as(kind):
     return lambda graph: Slot(kind, pixel(graph))
-
-
-def unit(vector):
-    return np.array(vector) / np.linalg.norm(vector)
 
 
 NAN, INFINITY = 0x7FC00000, 0xFF800000
@@ -524,11 +520,6 @@ def verdicts(request, tmp_path_factory):
 @pytest.mark.parametrize("column", range(len(ALL)), ids=[each[0][0] for each in ALL])
 def test_a_node_gives_the_value_of_its_formula(verdicts, column):
     assert verdicts[column] == 1
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "A.shadergraph"
 
 
 @for_nodes("SceneDepthDifference")

@@ -10,11 +10,6 @@ from tests.support.projects import guid_of, write_asset, write_mat, write_projec
 from tests.support.unity_scenes import assert_color, quad, sun
 
 
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "Assets/A.shadergraph"
-
-
 @pytest.mark.parametrize("text", [Graph.text, Graph.old_text])
 def test_a_master_node_is_read_from_either_format(path, text):
     graph = Graph()

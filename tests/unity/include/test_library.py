@@ -11,7 +11,7 @@ import pytest
 from shaderun import cpu, hlsl, ir, unity
 from tests.support.back_ends import computed, shading
 from tests.support.unity_includes import including
-from tests.support.unity_scenes import to_linear, to_srgb
+from tests.support.unity_scenes import to_linear, to_srgb, unit
 
 LIBRARY = Path(unity.__file__).with_name("include")
 POST = "Packages/com.unity.postprocessing/PostProcessing/Shaders"
@@ -31,10 +31,6 @@ UNIFORMS = {
     "unity_LightShadowBias": (-0.1, 1, 0, 0),
 }
 STORED_DEPTH = NEAR * (FAR - 5) / (5 * (FAR - NEAR))  # Of a point 5 away.
-
-
-def unit(*vector):
-    return np.array(vector) / np.linalg.norm(vector)
 
 
 ENGINE_CASES = {

@@ -7,6 +7,7 @@ import pytest
 
 import shaderun
 from shaderun.unity.prefab import hierarchy
+from tests.support.failures import first_error
 from tests.support.prefabs import (
     QUARTER_TURN,
     RENDERER,
@@ -32,12 +33,6 @@ BODY, ARM = 100, 200
 def robot(assets):
     arm = solid(ARM, "Arm", at=(1, 0, 0), father=BODY + TRANSFORM)
     return write_prefab(assets / "Robot.prefab", solid(BODY, "Body"), arm)
-
-
-def failure_of(path):
-    with pytest.raises(shaderun.Error) as caught:
-        shaderun.make_scene(path)
-    return caught.value.diagnostics[0]
 
 
 def test_a_child_is_scaled_turned_and_moved_by_its_parent(assets):
@@ -146,20 +141,25 @@ def test_what_was_added_to_a_missing_prefab_keeps_its_place(assets):
 
 def test_prefabs_that_hold_each_other_are_an_error(assets):
     write_prefab(assets / "B.prefab", instance(1, "A.prefab"))
-    found = failure_of(write_prefab(assets / "A.prefab", instance(1, "B.prefab")))
+    found = first_error(
+        shaderun.make_scene, write_prefab(assets / "A.prefab", instance(1, "B.prefab"))
+    )
     assert found.code == "inheritance-cycle"
     assert "A.prefab -> B.prefab -> A.prefab" in found.message
 
 
 def test_objects_that_are_each_others_parents_are_an_error(assets):
     both = solid(10, "Hen", father=21), solid(20, "Egg", father=11)
-    found = failure_of(write_prefab(assets / "A.prefab", *both))
+    found = first_error(shaderun.make_scene, write_prefab(assets / "A.prefab", *both))
     assert found.code == "inheritance-cycle" and "Hen -> Egg -> Hen" in found.message
 
 
 def test_an_instance_cannot_hang_from_its_own_part(assets, robot):
     parts = instance(1, robot.name, father=2), stripped(4, 2, robot.name, ARM + TRANSFORM, 1)
-    assert failure_of(write_prefab(assets / "A.prefab", *parts)).code == "inheritance-cycle"
+    assert (
+        first_error(shaderun.make_scene, write_prefab(assets / "A.prefab", *parts)).code
+        == "inheritance-cycle"
+    )
 
 
 def test_a_long_chain_of_parents_needs_no_recursion(assets):
@@ -175,4 +175,4 @@ def test_prefabs_that_nest_too_deep_or_multiply_are_refused(assets, monkeypatch,
     for level in range(1, depth + 1):
         inner = (instance(n << 4 * level % 56, path.name) for n in range(1, copies + 1))
         path = write_prefab(assets / f"{level}.prefab", *inner)
-    assert failure_of(path).code == "limit-exceeded"
+    assert first_error(shaderun.make_scene, path).code == "limit-exceeded"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import shaderun
-from shaderun.diagnostics import Error
+from tests.support.failures import first_error
 from tests.support.unity_scenes import assert_color, centre, material, program_pass, showing
 
 RED, GREEN = "float4(1, 0, 0, 1)", "float4(0, 1, 0, 1)"
@@ -20,9 +20,7 @@ def write(path, name, body):
 
 
 def failure(make):
-    with pytest.raises(Error) as caught:
-        centre(make())
-    return caught.value.diagnostics[0]
+    return first_error(lambda: centre(make()))
 
 
 def test_use_pass_and_fallback_find_shaders_in_the_project(tmp_path):

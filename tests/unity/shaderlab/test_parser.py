@@ -11,6 +11,7 @@ from shaderun.unity.forward.pipeline import BUILT_IN
 from shaderun.unity.shader import Shader
 from shaderun.unity.shaderlab import parse, tree
 from shaderun.unity.shaderlab.parser import MAX_BLOCKS, MAX_CATEGORY_DEPTH, MAX_PROGRAMS
+from tests.support.failures import first_error
 
 EVERYTHING = """\ufeff// A comment with Shader "Not/This"
 SHADER "Group/Name" {
@@ -52,12 +53,6 @@ SHADER "Group/Name" {
 
 def parsed(text):
     return parse(Source("Test.shader", text))
-
-
-def failure(text):
-    with pytest.raises(Error) as caught:
-        parsed(text)
-    return caught.value.diagnostics[0]
 
 
 def test_properties():
@@ -130,7 +125,7 @@ def test_combiners():
     ],
 )
 def test_mistakes_are_marked(text, marked, words):
-    found = failure(text)
+    found = first_error(parsed, text)
     assert (found.code, found.span.text) == ("syntax-error", marked)
     assert words in str(found)
 
@@ -149,7 +144,7 @@ def test_text_after_the_shader_is_a_warning():
     ids=["categories", "blocks", "programs"],
 )
 def test_limits(body):
-    assert failure(f'Shader "A" {{ {body}').code == "limit-exceeded"
+    assert first_error(parsed, f'Shader "A" {{ {body}').code == "limit-exceeded"
 
 
 def test_damaged_files_give_a_shader_or_a_diagnostic():

@@ -2,16 +2,16 @@
 
 import pytest
 
-from shaderun.diagnostics import Error
+from tests.support.failures import first_error
 from tests.support.unity_scenes import surface
 
 PARAMETERS = "SurfaceOutput s, float3 lightDir, float atten"
 
 
 def failure(pragma, code="", body=""):
-    with pytest.raises(Error) as caught:
-        surface(body, pragma, code=code).shader.active.passes[0].code.variant([])
-    return caught.value.diagnostics[0]
+    return first_error(
+        lambda: surface(body, pragma, code=code).shader.active.passes[0].code.variant([])
+    )
 
 
 @pytest.mark.parametrize("name", ["Toon", "LightningToon", "lightingToon", "LightingTon"])

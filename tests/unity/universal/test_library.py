@@ -16,7 +16,7 @@ from shaderun.unity.universal.pipeline import PACKAGE, universal
 from shaderun.unity.versions import Version
 from tests.support.back_ends import computed, shading
 from tests.support.checking import check_text, codes
-from tests.support.unity_scenes import to_linear, to_srgb
+from tests.support.unity_scenes import to_linear, to_srgb, unit
 from tests.support.urp_scenes import LIBRARY, material, picture, shader_text
 
 CORE = "Packages/com.unity.render-pipelines.core/ShaderLibrary"
@@ -49,10 +49,6 @@ float3 Lit(float metallic, float smoothness)
     return UniversalFragmentPBR(pixel, 0.5, metallic, 0, smoothness, 0, 0, 1).rgb;
 }
 """
-
-
-def unit(*vector):
-    return np.array(vector) / np.linalg.norm(vector)
 
 
 def lit(metallic, smoothness):
