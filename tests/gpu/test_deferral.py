@@ -14,9 +14,11 @@ from shaderun.pipeline import (
     Binding,
     Blend,
     BlendFactor,
+    Clear,
     Compare,
     Copy,
     Format,
+    Frame,
     Pass,
     PerInstance,
     RenderTarget,
@@ -157,6 +159,14 @@ def test_other_draws_keep_their_place_between_deferred_runs(check, between):
     drawn = frame(*draws, color_format=Format.SRGB8)
     assert plan(drawn) == [(2, True), (2, False), (1, True)]
     check(drawn, 2, 0.002)
+
+
+@pytest.mark.parametrize("clear", [Clear((0.3, 0.02, 1, 0.6)), None])
+def test_nothing_is_left_of_the_frame_before(check, clear):
+    gpu.render(frame(draw(screen(0.1, COLOR0=np.ones((4, 4)))), color_format=Format.SRGB8))
+    target = RenderTarget(64, 64, Format.SRGB8)
+    draws = draw(scattered(1, 3)), draw(scattered(2, 3))
+    check(Frame((Pass(target, draws, clear),), target, opaque=False))
 
 
 def test_scissor_and_stencil(check):

@@ -19,7 +19,7 @@ from shaderun import ir
 from shaderun.gpu.device import Deferral
 from shaderun.gpu.wgsl.hoisting import derivatives_are_defined
 from shaderun.ir import nodes
-from shaderun.pipeline import Blend, Draw, Pass, RenderTarget
+from shaderun.pipeline import Blend, Clear, Draw, Pass, RenderTarget
 
 # Costs are in operations of a fragment shader, of which an H100 does about a million in 1 us.
 _SAMPLE_COST = 50
@@ -27,7 +27,8 @@ _STEPS_OF_A_LOOP = 8
 _PIXEL_COST = 100
 _VERTEX_COST = 2000
 _DRAW_COST = 40_000_000
-_RUN_COST = 120_000_000
+_RUN_COST = 400_000_000
+"""Recording a run, and what the card can do while Python builds the next frame."""
 
 _MOST_VERTICES, _MOST_INDICES, _MOST_INPUTS = 1 << 18, 1 << 25, 100
 """Of a draw, so that its buffers can be bound and there is a varying to spare for the instance."""
@@ -40,6 +41,7 @@ class Run(NamedTuple):
 
     draws: list[Draw]
     deferred: bool
+    clear: Clear | None
 
 
 class Planner:
@@ -50,7 +52,7 @@ class Planner:
         """At least one, since the first run clears."""
         draws, target = [x for x in step.draws if len(x.geometry.indices)], step.target
         if deferral is Deferral.NEVER or target.format is None or target.samples > 1 or not draws:
-            return [Run(draws, False)]
+            return [Run(draws, False, step.clear)]
         is_worthwhile = partial(self._is_worthwhile, target, deferral)
         runs: list[Run] = []
         for can_defer, group in groupby(draws, self._can_defer):
@@ -59,7 +61,7 @@ class Planner:
             if runs and not (deferred or runs[-1].deferred):
                 runs[-1].draws.extend(alike)
             else:
-                runs.append(Run(alike, deferred))
+                runs.append(Run(alike, deferred, None if runs else step.clear))
         return runs
 
     def _can_defer(self, draw: Draw) -> bool:

@@ -6,7 +6,7 @@ while earlier frames are still being drawn.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import wgpu
 
@@ -14,9 +14,10 @@ from shaderun.gpu.deferral import Run, triangle_count
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.wgsl.stage import HEADER, UNIFORM_WINDOW
 from shaderun.ir import nodes
-from shaderun.pipeline import MAX_POINT_SIZE, Dispatch, Draw, Pass, RenderTarget, Shading
+from shaderun.pipeline import MAX_POINT_SIZE, Clear, Dispatch, Pass, RenderTarget, Shading
 
 OVERRUN_SIZE = 8
+_BLANK = (0,) * 11
 
 
 class Uniforms:
@@ -34,16 +35,13 @@ class Uniforms:
         """The offset of each dispatch's window."""
 
     def _add_run(self, run: Run, target: RenderTarget) -> list[tuple[int, int]]:
-        offsets, first_triangle = [], 1
-        for draw in run.draws:
-            geometry = draw.geometry
-            counts = len(geometry.indices) // 3, geometry.vertex_count, len(draw.objects)
-            header = *_half_width(draw, target), first_triangle, *counts
-            offsets.append((self._add(draw.vertex, header), self._add(draw.fragment, header)))
-            first_triangle += run.deferred and triangle_count(draw)
-        return offsets
+        headers = _deferred_headers(run) if run.deferred else _plain_headers(run, target)
+        return [
+            (self._add(draw.vertex, header), self._add(draw.fragment, header))
+            for draw, header in zip(run.draws, headers, strict=True)
+        ]
 
-    def _add(self, shading: Shading, header: Sequence[float] = (0,) * 6) -> int:
+    def _add(self, shading: Shading, header: Sequence[float] = _BLANK) -> int:
         """Gives the offset of the stage's window. ``header`` starts at ``half_width``."""
         data = self.data
         data += bytes(-len(data) % self._alignment)
@@ -97,9 +95,17 @@ class FrameData:
         self.group: Handle = self._device.bind_group(self.layout, enumerate(resources))
 
 
-def _half_width(draw: Draw, target: RenderTarget) -> tuple[float, float]:
-    """Half the width of a point or a line, in clip space."""
-    pixels = 1.0
-    if draw.geometry.topology == "points":
-        pixels = min(max(draw.state.point_size, 0), MAX_POINT_SIZE)
-    return pixels / target.width, pixels / target.height
+def _plain_headers(run: Run, target: RenderTarget) -> Iterator[Sequence[float]]:
+    for draw in run.draws:
+        pixels = 1.0
+        if draw.geometry.topology == "points":
+            pixels = min(max(draw.state.point_size, 0), MAX_POINT_SIZE)
+        yield pixels / target.width, pixels / target.height, *_BLANK[2:]
+
+
+def _deferred_headers(run: Run) -> Iterator[Sequence[float]]:
+    first_triangle, color = 1, (run.clear or Clear()).color
+    for index, draw in enumerate(run.draws):
+        counts = len(draw.geometry.indices) // 3, draw.geometry.vertex_count, len(draw.objects)
+        yield 0, 0, first_triangle, *counts, *color, run.clear is not None and index == 0
+        first_triangle += triangle_count(draw)

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from shaderun.gpu.device import Device, Handle
 
-_SPARE_BUFFERS = 4
-_SPARE_PICTURES = 12
+_SPARE_BUFFERS = 5
+_SPARE_PICTURES = 16
 _LARGEST_KEPT = 64 << 20
 
 

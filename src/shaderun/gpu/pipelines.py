@@ -149,16 +149,17 @@ class Pipelines:
         color = key.attachments.color
         assert color is not None
         code = visibility_shader(fragment, varyings)
-        # The colour target is attached only so that the same pass can clear it.
-        unwritten = {"format": states.COLOR_FORMATS[color], "write_mask": 0}
         state = {
             "module": self._device.native.create_shader_module(code=code),
-            "targets": [unwritten, {"format": states.VISIBILITY_FORMAT}],
+            "targets": [{"format": states.VISIBILITY_FORMAT}],
         }
         entries = _own_entries([{"buffer": {"type": "storage"}}], "VERTEX")
         native, layout = self._render_pipeline(vertex, varyings, key, state, entries)
         stored_as = states.STORAGE_FORMATS[color]
-        textures = {"texture": {"sample_type": "uint"}}, {"storage_texture": {"format": stored_as}}
+        textures = (
+            {"storage_texture": {"format": states.VISIBILITY_FORMAT, "access": "read-write"}},
+            {"storage_texture": {"format": stored_as}},
+        )
         code = deferred_shader(fragment, varyings, stored_as, color is Format.SRGB8)
         shading = self._compute_pipeline(fragment, code, [_READ_BUFFER, _READ_BUFFER, *textures])
         vertex_size = 16 * (1 + len(varyings))

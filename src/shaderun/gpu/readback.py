@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import wgpu
@@ -20,7 +20,7 @@ from shaderun.ir import nodes
 from shaderun.pipeline import Format, Frame, RenderTarget, loop_overrun
 
 _ROW_ALIGNMENT = 256
-_SHARE_BYTES = 4 << 20
+_SHARE_BYTES = 8 << 20
 _CHANNEL_TYPES: dict[Format | None, np.dtype[Any]] = {
     Format.RGBA8: np.dtype(np.uint8),
     Format.SRGB8: np.dtype(np.uint8),
@@ -57,9 +57,12 @@ class Readback:
             encoder.copy_buffer_to_buffer(overrun, 0, self._buffer, self._end, OVERRUN_SIZE)
             encoder.clear_buffer(overrun)
 
-    def wait(self) -> None:
+    def start(self) -> None:
+        self._mapping = self._buffer.map_async(wgpu.MapMode.READ, 0, self._end + OVERRUN_SIZE)
+
+    def wait(self) -> Self:
         try:
-            self._buffer.map_sync(wgpu.MapMode.READ, 0, self._end + OVERRUN_SIZE)
+            self._mapping.sync_wait()
         except (RuntimeError, wgpu.GPUError) as failure:
             self._memory.device.lost = True
             raise unavailable(f"{self._memory.device.name} was lost", str(failure)) from None
@@ -67,6 +70,7 @@ class Readback:
         failed_loop, steps_left = struct.unpack_from("<II", self._mapped, self._end)
         if self._loops and failed_loop:
             raise self._overrun(self._loops[failed_loop - 1], steps_left)
+        return self
 
     def shares(self) -> Iterator[slice]:
         """The pictures that are copied together. Passing a thread its work is slow."""

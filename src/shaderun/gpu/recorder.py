@@ -113,13 +113,13 @@ class _FrameRecording:
             ]
             for run, own in zip(runs, offsets, strict=True)
         ]
-        clear = step.clear
         for run, draws in zip(runs, prepared, strict=True):
-            self._rasterize(self._targets.begin_pass(target, clear, run.deferred), draws, target)
+            self._rasterize(
+                self._targets.begin_pass(target, run.clear, run.deferred), draws, target
+            )
             if run.deferred:
                 tiles = -(-target.width // TILE), -(-target.height // TILE), 1
                 self._compute([each.shading for each in draws if each.shading], tiles)
-            clear = None
 
     def _prepare(
         self, draw: Draw, offsets: tuple[int, int], target: RenderTarget, deferred: bool

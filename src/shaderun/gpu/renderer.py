@@ -6,7 +6,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import cache
 from itertools import chain, groupby, islice
 
@@ -19,7 +19,8 @@ from shaderun.pipeline import Frame, Pixels, Step
 # Submitting and mapping cost more than recording a light frame, so frames are batched.
 _BATCH_FRAMES = 8
 _BATCH_BYTES = 30 << 20
-_COPIERS = 4
+_BATCHES_COPYING = 2
+_COPIERS = 8
 
 _OPENING = threading.Lock()
 
@@ -45,13 +46,13 @@ class Renderer:
         return renderer
 
     def render(self, frame: Frame) -> Pixels:
-        (readback,) = self._draw_batches([frame])
+        readback = self._submit([frame]).wait()
         picture: Pixels = readback.copy(slice(1))[0]
         readback.release()
         return picture
 
     def run(self, steps: Sequence[Step]) -> None:
-        (readback,) = self._draw_batches([Frame.of_steps(steps)])
+        readback = self._submit([Frame.of_steps(steps)]).wait()
         with self._recording, self.device.reporting_refusals():
             readback.download_buffers(0)
         readback.release()
@@ -60,30 +61,32 @@ class Renderer:
         """While the device draws a batch, the next is recorded and other threads copy the last."""
         copying: deque[tuple[Readback, Iterator[Pixels]]] = deque()
         with ThreadPoolExecutor(_COPIERS, "shaderun-readback") as copiers:
-            for readback in self._draw_batches(frames):
+            for readback in self._draw_batches(frames, copiers):
                 copying.append((readback, copiers.map(readback.copy, readback.shares())))
-                if len(copying) > 1:
+                if len(copying) > _BATCHES_COPYING:
                     yield from _hand_over(*copying.popleft())
             while copying:
                 yield from _hand_over(*copying.popleft())
 
-    def _draw_batches(self, frames: Iterable[Frame]) -> Iterator[Readback]:
-        """Gives each batch when it has been drawn, and the next has been submitted."""
-        drawing = None
+    def _draw_batches(self, frames: Iterable[Frame], waiters: Executor) -> Iterator[Readback]:
+        """Gives each batch when it has been drawn, and the next has been submitted.
+
+        Another thread waits, since wgpu must finish with a batch even if the caller gives up.
+        """
+        drawing: list[Future[Readback]] = []
         for batch in _batches(frames):
-            with self._recording, self.device.reporting_refusals():
-                commands, readback = self._recorder.record(batch)
-                # wgpu can only wait for all submitted work, and accepts none while it waits. So
-                # wait between recording and submitting, when neither side will be idle for long.
-                if drawing:
-                    drawing.wait()
-                self.device.queue.submit([commands])
-            if drawing:
-                yield drawing
-            drawing = readback
-        if drawing:
-            drawing.wait()
-            yield drawing
+            drawing.append(waiters.submit(self._submit(batch).wait))
+            if len(drawing) > 1:
+                yield drawing.pop(0).result()
+        yield from (each.result() for each in drawing)
+
+    def _submit(self, batch: Sequence[Frame]) -> Readback:
+        """While wgpu waits for the batch before, it holds this one back, and then sends it."""
+        with self._recording, self.device.reporting_refusals():
+            commands, readback = self._recorder.record(batch)
+            self.device.queue.submit([commands])
+            readback.start()
+        return readback
 
 
 @cache

@@ -66,7 +66,7 @@ class Surface:
 
     @cached_property
     def visibility(self) -> Handle:
-        return self._view(VISIBILITY_FORMAT, 1, _READABLE)
+        return self._view(VISIBILITY_FORMAT, 1, _READABLE | wgpu.TextureUsage.STORAGE_BINDING)
 
     @cached_property
     def depth(self) -> Handle:
@@ -75,16 +75,17 @@ class Surface:
         return texture.create_view(format=DEPTH_ONLY, aspect="depth-only")
 
     def begin_pass(self, encoder: Handle, clear: Clear | None, deferred: bool) -> Handle:
+        """A deferred run's pass leaves the colour to its dispatches, which also clear it."""
         load, values = ("clear", clear) if clear else ("load", Clear())
         colors = []
-        if self.attachments.color:
+        if deferred:
+            colors = [{"view": self.visibility, "load_op": "load", "store_op": "store"}]
+        elif self.attachments.color:
             color = {"load_op": load, "store_op": "store", "clear_value": values.color}
             if self.attachments.samples > 1:
                 colors = [{**color, "view": self._color_samples, "resolve_target": self.color}]
             else:
                 colors = [{**color, "view": self.color}]
-        if deferred:
-            colors.append({"view": self.visibility, "load_op": "clear", "store_op": "store"})
         if self.attachments.depth is None:
             return encoder.begin_render_pass(color_attachments=colors)
         depth = _depth_attachment(self._depth_stencil, load, values.depth)

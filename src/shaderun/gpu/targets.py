@@ -48,8 +48,8 @@ class Targets:
     def begin_pass(
         self, target: RenderTarget, clear: Clear | None, deferred: bool = False
     ) -> Handle:
-        if target not in self._written:
-            clear = clear or Clear()
+        if clear is None:
+            self.surface(target)
         return self._to_write(target).begin_pass(self._encoder, clear, deferred)
 
     def copy(self, step: Copy) -> None:

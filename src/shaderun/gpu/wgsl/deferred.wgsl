@@ -1,10 +1,11 @@
 // Shades the pixels at which the visibility buffer shows one draw. The shader defines `interpolate`,
 // `shade` and `SRGB`. Four neighbouring lanes are a quad. They shade each of its triangles together,
 // so that a lane which shows another one is a helper, as in a fragment shader.
+// A run's dispatches leave the visibility buffer as zeros, ready for the next run.
 
 @group(1) @binding(0) var<storage, read> shaded_vertices: array<Varyings>;
 @group(1) @binding(1) var<storage, read> indices: array<u32>;
-@group(1) @binding($visibility) var visibility: texture_2d<u32>;
+@group(1) @binding($visibility) var visibility: texture_storage_2d<r32uint, read_write>;
 @group(1) @binding($color) var color_target: texture_storage_2d<$format, write>;
 
 const NOTHING = 0xffffffffu;
@@ -85,10 +86,17 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lan
     let quad = vec2u(lane / 4u % ($tile / 2u), lane / 4u / ($tile / 2u));
     let pixel = tile.xy * $tile + 2u * quad + corner;
     quad_corner = vec2<bool>(corner);
-    let mark = textureLoad(visibility, pixel, 0).x - 2u * block.header.first_triangle;
+    let mark = textureLoad(visibility, pixel).x - 2u * block.header.first_triangle;
     let is_inside = all(pixel < textureDimensions(visibility));
     let is_ours = mark / 2u < block.header.triangles * block.header.instances;
-    var waiting = select(NOTHING, mark, is_inside & is_ours);
+    var waiting = NOTHING;
+    // A render pass would take five times as long to clear either texture.
+    if is_inside & is_ours {
+        waiting = mark;
+        textureStore(visibility, pixel, vec4u());
+    } else if is_inside & bool(block.header.clears) {
+        textureStore(color_target, pixel, encoded(block.header.clear_color));
+    }
     loop {
         let in_row = min(waiting, quadSwapX(waiting));
         let next = min(in_row, quadSwapY(in_row));

@@ -11,6 +11,8 @@ struct Header {
     triangles: u32,       // In one instance.
     vertices: u32,        // In one instance.
     instances: u32,
+    clear_color: vec4f,   // What its dispatch puts in all other pixels, if it `clears`.
+    clears: u32,
 }
 
 struct Overrun {

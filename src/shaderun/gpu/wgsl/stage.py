@@ -20,7 +20,7 @@ from shaderun.gpu.wgsl.sampling import TextureUnit
 from shaderun.gpu.wgsl.snippets import snippet
 from shaderun.ir import Interpolation, nodes
 
-HEADER = struct.Struct("<IIffIIII")
+HEADER = struct.Struct("<2I2f4I4fI12x")
 """The members of ``Header`` in frame.wgsl."""
 UNIFORM_WINDOW = 16384
 """The bytes of a uniform buffer that every device can bind."""

@@ -5,7 +5,7 @@ fn main(
     varyings: Varyings,
     @builtin(front_facing) front: bool,
     @builtin(primitive_index) triangle: u32,
-) -> @location(1) u32 {
+) -> @location(0) u32 {
     let number = block.header.first_triangle + varyings.instance * block.header.triangles + triangle;
     return number << 1u | u32(front);
 }
