@@ -2,8 +2,8 @@
 
 ``renderer`` submits frames. ``recorder`` turns a frame into commands, with ``pipelines`` for its
 programs and state, ``resources`` for its geometry and textures, ``storage`` for its buffers, and
-``targets`` for what it draws to. ``readback`` copies the picture back. wgpu is imported when the
-first frame is drawn.
+``targets`` for what it draws to. ``deferral`` picks the draws that are shaded in compute shaders.
+``readback`` copies the picture back. wgpu is imported when the first frame is drawn.
 """
 
 from __future__ import annotations
