@@ -22,7 +22,7 @@ def _slow_to_draw() -> Files:
 
 def _slow_to_check() -> Files:
     text = inputs.variants(32, 32)["a.shader"]
-    return {"a.shader": text, "b.shader": text}
+    return {f"{n}.shader": str(text).replace("c *=", f"c *= {n} +") for n in range(20)}
 
 
 def _slow_to_read() -> Files:
