@@ -118,7 +118,7 @@ def test_the_generic_code_compiles_for_arm_and_calls_no_library(tmp_path, monkey
     monkeypatch.setattr(pipelines, "load_routine", spy)
     renderer = Renderer(machine.chosen_machine())
     for scene in scenes(tmp_path):
-        renderer.render(scene.frame(), 1)
+        renderer.render(scene.frame(), 2)
     renderer.run([group_sums(np.arange(600, dtype=np.uint32), 300)], 1)
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()

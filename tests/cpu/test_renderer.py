@@ -23,6 +23,14 @@ def test_threads_may_render_at_once():
         assert np.array_equal(list(pool.map(picture, range(24))), expected)
 
 
+def test_jobs_with_any_number_of_threads_may_follow_each_other_closely():
+    drawn = frame(draw(scattered(0, 30)), size=(200, 150))
+    expected = cpu.render(drawn, 1)
+    with ThreadPoolExecutor(3) as pool:
+        pictures = pool.map(lambda number: cpu.render(drawn, 1 + number % 9), range(300))
+        assert all(np.array_equal(each, expected) for each in pictures)
+
+
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_forked_process_still_draws():

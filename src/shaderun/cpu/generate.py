@@ -11,7 +11,7 @@ from shaderun.cpu.sampling.routine import write_sampler, write_solid_sampler
 from shaderun.cpu.stages.compute import write_compute_routine
 from shaderun.cpu.stages.fragment import write_fragment_routine
 from shaderun.cpu.stages.raster import write_rasterizer
-from shaderun.cpu.stages.scheduler import write_scheduler
+from shaderun.cpu.stages.scheduler import write_helper, write_scheduler
 from shaderun.cpu.stages.target import write_tile_beginner, write_tile_finisher
 from shaderun.cpu.stages.vertex import write_vertex_routine
 from shaderun.cpu.variants import ProgramKey, RoutineKind
@@ -21,6 +21,7 @@ from shaderun.ir.nodes import walk
 VARIABLE_LIMIT = 1 << 17
 
 WRITERS: Mapping[RoutineKind, Callable[..., int | None]] = {
+    RoutineKind.HELP: write_helper,
     RoutineKind.SCHEDULE: write_scheduler,
     RoutineKind.BEGIN_TILE: write_tile_beginner,
     RoutineKind.FINISH_TILE: write_tile_finisher,

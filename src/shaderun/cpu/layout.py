@@ -239,6 +239,21 @@ class Job(Structure):
     )
 
 
+class Mailbox(Structure):
+    """How a helper thread gets its jobs. Python fills it in only while ``is_busy`` is clear."""
+
+    _fields_ = (
+        ("number", c_int32),
+        ("lock", c_void_p),  # Python releases it once for each job.
+        ("acquire_lock", c_void_p),
+        ("job", c_void_p),
+        ("scheduler", c_void_p),
+        ("memory", c_void_p),
+        ("is_busy", c_int32),
+        ("has_begun", c_int32),  # Whether the helper has woken for this job.
+    )
+
+
 class StageBindings(Structure):
     """What one program of a draw or dispatch reads and writes."""
 

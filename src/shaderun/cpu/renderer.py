@@ -7,7 +7,7 @@ import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from shaderun.cores import available_cores
@@ -58,7 +58,8 @@ class Renderer:
         self._quick = Pipelines(replace(machine, optimizes=not machine.is_x86))
         self._tiers = Tiers()
         self.resources = Resources()
-        self.workers: defaultdict[int, Workers] = defaultdict(Workers)
+        load_helper = partial(self._quick.routine, RoutineKind.HELP)
+        self.workers: defaultdict[int, Workers] = defaultdict(partial(Workers, load_helper))
         """By process id, since a forked process does not inherit threads."""
         self._idle_buffers: list[Buffers] = []
 
@@ -139,7 +140,7 @@ class _FrameRun:
         if probe:
             probe.attach(job, prepared.record)
         memory = routine.spill_slots * layout.SPILL_SLOT_SIZE
-        work = Work(job, routine.address, memory, [prepared, binder, routine])
+        work = Work(job, routine, memory, [prepared, binder])
         self._workers.run(work, prepared.threads, has_long_tasks=bool(program.loops))
         if job.status == Status.COMPUTE_LOOP:
             raise loop_overrun(program.loops[job.failed_loop & 0xFFFFFFFF])
@@ -206,8 +207,8 @@ class _FrameRun:
         bins = Bins(self._buffers, template, table)
         while True:
             job = Job.from_buffer_copy(template)
-            owners: list[object] = [table, scheduler, bins.attach(job)]
-            work = Work(job, scheduler.address, table.spill_slots * layout.SPILL_SLOT_SIZE, owners)
+            owners: list[object] = [table, bins.attach(job)]
+            work = Work(job, scheduler, table.spill_slots * layout.SPILL_SLOT_SIZE, owners)
             self._workers.run(work, threads, has_long_tasks=has_loops)
             if job.status == Status.RUNNING:
                 return job

@@ -18,6 +18,7 @@ _SYSTEM_INPUTS = (ir.POSITION, ir.FRONT_FACING)
 class RoutineKind(StrEnum):
     """``generate.WRITERS`` has a generator for each kind. A variant is a generator's arguments."""
 
+    HELP = auto()
     SCHEDULE = auto()
     BEGIN_TILE = auto()
     FINISH_TILE = auto()

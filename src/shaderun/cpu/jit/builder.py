@@ -383,11 +383,11 @@ class Function:
 
     # Calls
 
-    def call(self, callee: Function | Value, *arguments: Value | int) -> Value:
-        """An indirect call returns nothing. Python numbers are passed as 32-bit integers."""
+    def call(self, callee: Function | Value, *arguments: Value | int, result: Kind = VOID) -> Value:
+        """``result`` is for an indirect call. Python numbers are passed as 32-bit integers."""
         if isinstance(callee, Function):
             return self._call(callee.result, f"@{callee.name}", arguments)
-        return self._call(VOID, callee.name, arguments)
+        return self._call(result, callee.name, arguments)
 
     def intrinsic(self, name: str, result: Kind, *arguments: Value | int) -> Value:
         kinds = ", ".join(str(each.kind if isinstance(each, Value) else I32) for each in arguments)

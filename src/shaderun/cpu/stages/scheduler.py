@@ -22,6 +22,7 @@ from shaderun.cpu.stages.tiles import write_tile_drawer
 
 _SPINS = 4000
 """How long to wait for other threads, at about 30 ns a time, before giving up the processor."""
+_NO_QUOTA = (1 << 31) - 1
 
 
 def write_scheduler(module: Module, samples: int) -> None:
@@ -40,6 +41,21 @@ def write_scheduler(module: Module, samples: int) -> None:
     with tasks.phase("tiles", job.tiles) as tile:
         function.call(write_tile_drawer(module, samples), address, worker, tile)
     function.leave(Progress.DONE)
+
+
+def write_helper(module: Module) -> None:
+    """``main(mailbox)`` runs one job after another. Called again, it goes on where it returned."""
+    function = module.function("main", POINTER)
+    mailbox = Record(layout.Mailbox, function.parameters[0])
+    with function.loop() as leave_unless:
+        with function.when(mailbox.get("has_begun").equals(0)):
+            function.call(mailbox.acquire_lock, mailbox.lock, 1)
+            mailbox.set("has_begun", 1)
+        scheduler, job, memory = map(mailbox.get, ("scheduler", "job", "memory"))
+        progress = function.call(scheduler, job, memory, mailbox.number, _NO_QUOTA, result=I32)
+        leave_unless(progress.equals(Progress.DONE))
+        mailbox.set("has_begun", 0)
+        mailbox.atomically("xchg", "is_busy", 0)
 
 
 class Tasks:
