@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,16 @@ def test_results_come_in_order_and_no_failure_stops_the_run(monkeypatch):
         ("refused", "refuse"),
         ("internal-error", "raise"),
     ]
+
+
+def test_a_crash_spoils_no_other_call_of_its_chunk(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2])
+    monkeypatch.setattr(executors, "_FEWEST_CHUNKS", 1)
+    names = [Path(name) for name in ("one", "crash", "two", "three", "four")]
+    with ThreadPoolExecutor(2) as executor:
+        first, crashed, *rest = pool.run_all(pool_jobs.obey, names, "working", executor=executor)
+    assert [first, *rest] == ["ONE", "TWO", "THREE", "FOUR"]
+    assert crashed.diagnostics[0].file == "crash"
 
 
 def test_old_workers_are_replaced(monkeypatch):

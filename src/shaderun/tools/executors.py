@@ -25,6 +25,8 @@ from shaderun.tools.worker import Call, Worker
 _WORKER_SECONDS = 20  # A process is then replaced, which frees all that it compiled and loaded.
 _IDLE_SECONDS = 2 * _WORKER_SECONDS  # So one that ends by itself is too old to be given a call.
 _LONGEST_WAIT = 0.25  # Seconds. On Windows, Ctrl-C does not end a wait.
+# A task costs Dask about 10 ms, so many calls go to an executor a few at a time.
+_FEWEST_CHUNKS, _LARGEST_CHUNK = 125, 4
 
 
 class _Pool:
@@ -45,6 +47,9 @@ class _Pool:
         if self._is_closed:
             self.close()
         return result
+
+    def run_all(self, calls: Sequence[Call]) -> list[bytes]:
+        return list(map(self.run, calls))
 
     def close(self) -> None:
         """Ends the calls that are running too."""
@@ -71,17 +76,18 @@ atexit.register(_shared_pool.close)
 def on_cores(calls: Sequence[Call], count: int | None) -> Iterator[Any]:
     """The result or the ``Error`` of each call, in order. No worker outlives the iterator."""
     with ThreadPoolExecutor(count or available_cores()) as threads, closing(_Pool()) as pool:
-        yield from _results(calls, lambda call: threads.submit(pool.run, call))
+        yield from _results([[x] for x in calls], lambda x: threads.submit(pool.run_all, x))
 
 
 def on_executor(calls: Sequence[Call], executor: Executor) -> Iterator[Any]:
     """As ``on_cores``. A call fails on a machine that does not have this one's files."""
 
-    def submit(call: Call) -> Future[bytes]:
-        paths = [call.folder, *filter(None, [call.path])]
-        return executor.submit(_run_if_shared, call, sightings_of(paths))
+    def submit(chunk: Sequence[Call]) -> Future[list[bytes]]:
+        sightings = [sightings_of([x.folder, *filter(None, [x.path])]) for x in chunk]
+        return executor.submit(_run_if_shared, chunk, sightings)
 
-    return _results(calls, submit)
+    size = min(len(calls) // _FEWEST_CHUNKS, _LARGEST_CHUNK) or 1
+    return _results([calls[start : start + size] for start in range(0, len(calls), size)], submit)
 
 
 def run_in_worker(call: Call) -> bytes:
@@ -89,24 +95,31 @@ def run_in_worker(call: Call) -> bytes:
     return _shared_pool.run(call)
 
 
-def _run_if_shared(call: Call, sightings: Sightings) -> bytes:
-    if are_seen_here(sightings):
-        return run_in_worker(call)
+def _run_if_shared(chunk: Sequence[Call], sightings: Sequence[Sightings]) -> list[bytes]:
+    pairs = zip(chunk, map(are_seen_here, sightings), strict=True)
+    return [run_in_worker(call) if is_shared else _not_shared(call) for call, is_shared in pairs]
+
+
+def _not_shared(call: Call) -> bytes:
     message = "the executor's worker does not have this file, or has another copy of it"
     note = f"all workers need '{call.folder}' and the files from one shared file system"
     return pickle.dumps(error("unreadable-file", message, call.path, note))
 
 
-def _results(calls: Sequence[Call], submit: Callable[[Call], Future[bytes]]) -> Iterator[Any]:
-    futures: deque[Future[bytes]] = deque()
+def _results(
+    chunks: Sequence[Sequence[Call]], submit: Callable[[Sequence[Call]], Future[list[bytes]]]
+) -> Iterator[Any]:
+    futures: deque[Future[list[bytes]]] = deque()
     try:
-        futures.extend(map(submit, calls))
-        for call in calls:
+        futures.extend(map(submit, chunks))
+        for chunk in chunks:
             while not wait([futures[0]], _LONGEST_WAIT).done:
                 pass
-            failure = futures[0].exception()
             future = futures.popleft()
-            yield as_error(failure, call.path) if failure else pickle.loads(future.result())
+            if failure := future.exception():
+                yield from (as_error(failure, call.path) for call in chunk)
+            else:
+                yield from map(pickle.loads, future.result())
     finally:
         for future in futures:
             future.cancel()
