@@ -24,6 +24,16 @@ def test_lossless_formats(suffix, shape):
     assert np.array_equal(opened(assets.encode_image(pixels, suffix)), pixels)
 
 
+def test_a_large_picture_is_the_same_file_on_any_number_of_cores(monkeypatch):
+    pixels = np.tile(random_texels(100, 100, 4), (11, 12, 1))
+    data = assets.encode_png(pixels)
+    assert np.array_equal(opened(data), pixels)
+    assert np.array_equal(assets.decode_image("a.png", data).levels[0][0], pixels)
+    assert is_untouched(data)
+    monkeypatch.setattr("shaderun.assets.images.write.available_cores", lambda: 7)
+    assert assets.encode_png(pixels) == data
+
+
 def test_floats_are_clamped():
     pixels = np.array([[[-1, 0.2, 7, np.nan]]], np.float32)
     assert opened(assets.encode_png(pixels)).getpixel((0, 0)) == (0, 51, 255, 0)

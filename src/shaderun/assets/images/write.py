@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from shaderun.assets.images.texels import to_bytes
 from shaderun.assets.limits import require_animation_size
+from shaderun.cores import available_cores
 from shaderun.diagnostics import error
 from shaderun.files.seals import BLANK_SEAL, PNG_START, PNG_TEXT, PNG_UP_FILTER, sealed
 
@@ -34,6 +35,8 @@ WRITTEN_SUFFIXES = (".png", *_PILLOW_OPTIONS)
 ANIMATION_SUFFIXES = (".gif", ".webp")
 
 _PNG_COLOR_TYPES = {3: 2, 4: 6}
+_ZLIB_HEADER = b"\x78\x01"
+_PIECE_SIZE = 5 << 18
 
 
 def encode_png(pixels: NDArray[Any]) -> bytes:
@@ -48,13 +51,29 @@ def encode_png(pixels: NDArray[Any]) -> bytes:
     filtered[0, 1:] = rows[0]
     np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
     header = struct.pack(">IIBB3x", width, height, 8, _PNG_COLOR_TYPES[channels])
-    body = isal_zlib.compress(filtered.data, 1)
+    body = _compressed(filtered.ravel().data)
     chunks = {b"IHDR": header, b"tEXt": PNG_TEXT, b"IDAT": body, b"IEND": b""}
     parts = [PNG_START]
     for kind, content in chunks.items():
         checksum = isal_zlib.crc32(content, isal_zlib.crc32(kind))
         parts += [len(content).to_bytes(4), kind, content, checksum.to_bytes(4)]
     return b"".join(parts)
+
+
+def _compressed(data: memoryview) -> bytes:
+    """A large picture is deflated on all cores, in pieces that do not depend on their number."""
+    if len(data) < 2 * _PIECE_SIZE:
+        return isal_zlib.compress(data, 1)
+    from concurrent.futures import ThreadPoolExecutor  # noqa: PLC0415
+
+    def deflated(start: int) -> bytes:
+        stream, is_last = isal_zlib.compressobj(1, wbits=-15), start + _PIECE_SIZE >= len(data)
+        piece = stream.compress(data[start : start + _PIECE_SIZE])
+        return piece + stream.flush(isal_zlib.Z_FINISH if is_last else isal_zlib.Z_SYNC_FLUSH)
+
+    with ThreadPoolExecutor(available_cores()) as threads:
+        pieces = threads.map(deflated, range(0, len(data), _PIECE_SIZE))
+        return b"".join([_ZLIB_HEADER, *pieces, isal_zlib.adler32(data).to_bytes(4)])
 
 
 def encode_image(pixels: NDArray[Any], suffix: str) -> bytes:
