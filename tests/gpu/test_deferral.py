@@ -148,6 +148,13 @@ def test_each_format_at_an_odd_size(check, color_format):
     check(frame(draw(shape), size=(37, 5), color_format=color_format))
 
 
+@pytest.mark.parametrize("color_format", [Format.RGBA8, Format.SRGB8])
+def test_nan_is_stored_as_zero(check, color_format):
+    fragment = pixel_shader("return sqrt(position.x - 8);")
+    picture = check(frame(draw(screen(), shading(fragment)), color_format=color_format))
+    assert picture[0, [0, -1], 0].tolist() == [0, 255]
+
+
 @pytest.mark.parametrize(
     "between",
     [ADDING, replace(ANY_DEPTH, color_mask=(True, False, True, False))],

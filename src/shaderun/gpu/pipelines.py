@@ -22,7 +22,7 @@ from shaderun.gpu.wgsl.fragment import Rasterization, fragment_shader
 from shaderun.gpu.wgsl.sampling import BoundTexture, TextureUnit, texture_units
 from shaderun.gpu.wgsl.stage import BoundProgram, Varyings
 from shaderun.gpu.wgsl.vertex import VertexLayout, vertex_shader
-from shaderun.pipeline import Binding, Draw, Format, RenderState, Shading, TargetTexture
+from shaderun.pipeline import Binding, Draw, RenderState, Shading, TargetTexture
 
 _READ_BUFFER = {"buffer": {"type": "read-only-storage"}}
 
@@ -155,12 +155,11 @@ class Pipelines:
         }
         entries = _own_entries([{"buffer": {"type": "storage"}}], "VERTEX")
         native, layout = self._render_pipeline(vertex, varyings, key, state, entries)
-        stored_as = states.STORAGE_FORMATS[color]
         textures = (
             {"storage_texture": {"format": states.VISIBILITY_FORMAT, "access": "read-write"}},
-            {"storage_texture": {"format": stored_as}},
+            {"storage_texture": {"format": states.STORAGE_FORMATS[color]}},
         )
-        code = deferred_shader(fragment, varyings, stored_as, color is Format.SRGB8)
+        code = deferred_shader(fragment, varyings, color)
         shading = self._compute_pipeline(fragment, code, [_READ_BUFFER, _READ_BUFFER, *textures])
         vertex_size = 16 * (1 + len(varyings))
         return Pipeline(native, layout, tuple(self._units(vertex, 0)), shading, vertex_size)

@@ -10,6 +10,10 @@ fn is_nan(x: f32) -> bool {
     return (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u;
 }
 
+fn zero_if_nan(x: f32) -> f32 {
+    return select(x, 0.0, is_nan(x));
+}
+
 fn float_to_int(x: f32) -> i32 {
     return select(select(i32(x), 0x7fffffffi, x >= 2147483648.0), 0i, is_nan(x));
 }

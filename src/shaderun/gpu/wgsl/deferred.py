@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from string import Template
 
+from shaderun.gpu.states import STORAGE_FORMATS
 from shaderun.gpu.wgsl.fragment import Rasterization, fragment_function
+from shaderun.gpu.wgsl.operations import literal
 from shaderun.gpu.wgsl.snippets import snippet
 from shaderun.gpu.wgsl.stage import BoundProgram, Varyings
-from shaderun.ir import Interpolation
+from shaderun.ir import Interpolation, Type
+from shaderun.pipeline import Format
 
 TILE = 8
 """The side of the square of pixels that a workgroup shades."""
@@ -22,15 +25,18 @@ def visibility_shader(bound: BoundProgram, varyings: Varyings) -> str:
     return f"enable primitive_index;\n{shader}"
 
 
-def deferred_shader(bound: BoundProgram, varyings: Varyings, stored_as: str, srgb: bool) -> str:
-    """The compute shader that runs the fragment program. ``stored_as`` is a texture format."""
+def deferred_shader(bound: BoundProgram, varyings: Varyings, color: Format) -> str:
+    """The compute shader that runs the fragment program."""
     kernel = Template(snippet("deferred")).substitute(
-        visibility=BINDINGS[2], color=BINDINGS[3], format=stored_as, tile=f"{TILE}u"
+        visibility=BINDINGS[2],
+        color=BINDINGS[3],
+        tile=f"{TILE}u",
+        format=STORAGE_FORMATS[color],
+        has_bytes=literal(color in (Format.RGBA8, Format.SRGB8), Type.BOOL),
+        is_srgb=literal(color is Format.SRGB8, Type.BOOL),
     )
     shade = fragment_function(bound, varyings, Rasterization())
-    return bound.shader(
-        [*shade, *_interpolation(varyings), f"const SRGB = {str(srgb).lower()};", kernel]
-    )
+    return bound.shader([*shade, *_interpolation(varyings), kernel])
 
 
 def _interpolation(varyings: Varyings) -> Iterator[str]:

@@ -1,5 +1,5 @@
-// Shades the pixels at which the visibility buffer shows one draw. The shader defines `interpolate`,
-// `shade` and `SRGB`. Four neighbouring lanes are a quad. They shade each of its triangles together,
+// Shades the pixels at which the visibility buffer shows one draw. The shader defines `interpolate`
+// and `shade`. Four neighbouring lanes are a quad. They shade each of its triangles together,
 // so that a lane which shows another one is a helper, as in a fragment shader.
 // A run's dispatches leave the visibility buffer as zeros, ready for the next run.
 
@@ -71,8 +71,13 @@ fn varyings_at(centre: vec2f, number: u32) -> Varyings {
     return varyings;
 }
 
-fn encoded(color: vec4f) -> vec4f {
-    if !SRGB {
+// What the blending stage would do. Some devices' stores make a NaN white.
+fn encoded(given: vec4f) -> vec4f {
+    if !$has_bytes {
+        return given;
+    }
+    let color = vec4f(zero_if_nan(given.r), zero_if_nan(given.g), zero_if_nan(given.b), zero_if_nan(given.a));
+    if !$is_srgb {
         return color;
     }
     let light = saturate(color.rgb);

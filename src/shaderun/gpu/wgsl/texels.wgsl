@@ -6,10 +6,6 @@ const MIRROR = 2;
 const MIRROR_ONCE = 3;
 const BORDER = 4;
 
-fn zero_if_nan(x: f32) -> f32 {
-    return select(x, 0.0, is_nan(x));
-}
-
 // A NaN coordinate reads as 0. Some devices' samplers do that themselves.
 fn coordinate(given: f32) -> f32 {
     return select(zero_if_nan(given), given, LIKE_DIRECT3D);
