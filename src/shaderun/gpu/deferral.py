@@ -9,9 +9,7 @@ shaders have many more cores than its fragment shaders.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
-from statistics import fmean
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -25,6 +23,7 @@ from shaderun.pipeline import Blend, Clear, Draw, Pass, RenderTarget
 _SAMPLE_COST = 50
 _STEPS_OF_A_LOOP = 8
 _PIXEL_COST = 100
+"""What a fragment shader does while the card writes a pixel."""
 _VERTEX_COST = 2000
 _DRAW_COST = 40_000_000
 _RUN_COST = 400_000_000
@@ -51,18 +50,24 @@ class Planner:
     def runs(self, step: Pass, deferral: Deferral) -> list[Run]:
         """At least one, since the first run clears."""
         draws, target = [x for x in step.draws if len(x.geometry.indices)], step.target
-        if deferral is Deferral.NEVER or target.format is None or target.samples > 1 or not draws:
+        if not self._may_gain(target, deferral, draws):
             return [Run(draws, False, step.clear)]
-        is_worthwhile = partial(self._is_worthwhile, target, deferral)
         runs: list[Run] = []
         for can_defer, group in groupby(draws, self._can_defer):
             alike = list(group)
-            deferred = can_defer and is_worthwhile(alike)
+            deferred = can_defer and self._is_worthwhile(target, deferral, alike)
             if runs and not (deferred or runs[-1].deferred):
                 runs[-1].draws.extend(alike)
             else:
                 runs.append(Run(alike, deferred, None if runs else step.clear))
         return runs
+
+    def _may_gain(self, target: RenderTarget, deferral: Deferral, draws: Sequence[Draw]) -> bool:
+        """A quick test, which most passes fail."""
+        if deferral is Deferral.NEVER or target.format is None or target.samples > 1 or not draws:
+            return False
+        highest = max(self._cost(draw.fragment.program) or 0 for draw in draws)
+        return deferral is Deferral.ALWAYS or _saving(target, highest) > _RUN_COST
 
     def _can_defer(self, draw: Draw) -> bool:
         state = draw.state
@@ -83,10 +88,9 @@ class Planner:
         """What the draws cover is unknown, so they are taken to share the target equally."""
         if sum(map(triangle_count, draws)) > _MOST_TRIANGLES:
             return False
-        cost = fmean(self._cost(draw.fragment.program) or 0 for draw in draws)
-        saved = target.width * target.height * (cost - _PIXEL_COST)
+        cost = sum(self._cost(draw.fragment.program) or 0 for draw in draws) // len(draws)
         added = _RUN_COST + sum(_DRAW_COST + _VERTEX_COST * vertex_count(x) for x in draws)
-        return deferral is Deferral.ALWAYS or saved > added
+        return deferral is Deferral.ALWAYS or _saving(target, cost) > added
 
     def _cost(self, program: ir.Program) -> int | None:
         """For one pixel, or None if only a fragment shader can run the program."""
@@ -107,6 +111,10 @@ def triangle_count(draw: Draw) -> int:
 def vertex_count(draw: Draw) -> int:
     """In all instances."""
     return draw.geometry.vertex_count * len(draw.objects)
+
+
+def _saving(target: RenderTarget, cost: int) -> int:
+    return target.width * target.height * (cost - _PIXEL_COST)
 
 
 @ir.room_for_nesting

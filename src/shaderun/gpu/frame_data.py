@@ -14,10 +14,13 @@ from shaderun.gpu.deferral import Run, triangle_count
 from shaderun.gpu.device import Device, Handle
 from shaderun.gpu.wgsl.stage import HEADER, UNIFORM_WINDOW
 from shaderun.ir import nodes
-from shaderun.pipeline import MAX_POINT_SIZE, Clear, Dispatch, Pass, RenderTarget, Shading
+from shaderun.pipeline import MAX_POINT_SIZE, Clear, Dispatch, Draw, Pass, RenderTarget, Shading
 
 OVERRUN_SIZE = 8
 _BLANK = (0,) * 11
+
+Windows = list[tuple[Draw, tuple[int, int]]]
+"""A run's draws, each with the offsets of its vertex and fragment windows."""
 
 
 class Uniforms:
@@ -29,15 +32,14 @@ class Uniforms:
         self.data = bytearray()
         self.loops: list[nodes.Loop] = []
         self._alignment = device.limits["min-uniform-buffer-offset-alignment"]
-        self.offsets = {x: [self._add_run(run, x.target) for run in runs[x]] for x in runs}
-        """For each run of each pass, the offsets of each draw's vertex and fragment windows."""
+        self.runs = {x: [(run, self._add_run(run, x.target)) for run in runs[x]] for x in runs}
         self.windows = {each: self._add(each.shading) for each in dispatches}
         """The offset of each dispatch's window."""
 
-    def _add_run(self, run: Run, target: RenderTarget) -> list[tuple[int, int]]:
+    def _add_run(self, run: Run, target: RenderTarget) -> Windows:
         headers = _deferred_headers(run) if run.deferred else _plain_headers(run, target)
         return [
-            (self._add(draw.vertex, header), self._add(draw.fragment, header))
+            (draw, (self._add(draw.vertex, header), self._add(draw.fragment, header)))
             for draw, header in zip(run.draws, headers, strict=True)
         ]
 

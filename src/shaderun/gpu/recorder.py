@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shaderun.gpu.deferral import Planner, Run, vertex_count
 from shaderun.gpu.device import Device, Handle
-from shaderun.gpu.frame_data import FrameData, Uniforms
+from shaderun.gpu.frame_data import FrameData, Uniforms, Windows
 from shaderun.gpu.memory import Memory
 from shaderun.gpu.pipelines import Pipeline, Pipelines
 from shaderun.gpu.readback import Readback
@@ -76,7 +76,7 @@ class Recorder:
                 if isinstance(step, Copy):
                     targets.copy(step)
                 elif isinstance(step, Pass):
-                    recording.draw(step, runs[step], uniforms.offsets[step])
+                    recording.draw(step.target, uniforms.runs[step])
                 elif all(step.groups):
                     recording.dispatch(step, uniforms.windows[step])
             readback.record(encoder, index, targets.surface(frame.output).color.texture, storage)
@@ -102,21 +102,14 @@ class _FrameRecording:
         group = self._group(pipeline, (), [step.shading], None)
         self._compute([_Bound(pipeline, (window, window), group)], step.groups)
 
-    def draw(
-        self, step: Pass, runs: Sequence[Run], offsets: Sequence[list[tuple[int, int]]]
-    ) -> None:
-        target = step.target
+    def draw(self, target: RenderTarget, runs: Sequence[tuple[Run, Windows]]) -> None:
         prepared = [
-            [
-                self._prepare(*each, target, run.deferred)
-                for each in zip(run.draws, own, strict=True)
-            ]
-            for run, own in zip(runs, offsets, strict=True)
+            [self._prepare(x, at, target, run.deferred) for x, at in windows]
+            for run, windows in runs
         ]
-        for run, draws in zip(runs, prepared, strict=True):
-            self._rasterize(
-                self._targets.begin_pass(target, run.clear, run.deferred), draws, target
-            )
+        for (run, _), draws in zip(runs, prepared, strict=True):
+            commands = self._targets.begin_pass(target, run.clear, run.deferred)
+            self._rasterize(commands, draws, target)
             if run.deferred:
                 tiles = -(-target.width // TILE), -(-target.height // TILE), 1
                 self._compute([each.shading for each in draws if each.shading], tiles)
