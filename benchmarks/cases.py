@@ -44,18 +44,20 @@ def _example(name: str, samples: Literal[1, 4], size: Size) -> shaderun.Scene:
 
 
 def _standard(size: Size) -> shaderun.Scene:
-    scene = _stage(size, (0, 4, -6.5), fov=35)
+    floor = _material("Bumped", _MainTex="stones", _BumpMap="bumps", _MainTex_ST=(2, 2, 0, 0))
+    balls = _material("Bumped", _MainTex="sand", _BumpMap="bumps", _Metallic=0.5)
+    scene = balls_and_floor(size, balls, floor)
     scene.ambient, scene.lights[0].shadows = (0.2, 0.22, 0.26), True
     for x, color in [(-2.5, (1, 0.4, 0.2)), (2.5, (0.2, 0.5, 1))]:
         point = shaderun.Light("point", position=(x, 2, -2), color=color, intensity=1.5, range=14)
         scene.lights.append(point)
-    floor = _material("Bumped", _MainTex="stones", _BumpMap="bumps", _MainTex_ST=(2, 2, 0, 0))
-    balls = _material("Bumped", _MainTex="sand", _BumpMap="bumps", _Metallic=0.5)
-    return _with_balls(scene, balls, floor)
+    return scene
 
 
 def _lit(size: Size) -> shaderun.Scene:
-    scene = _stage(size, (0, 4, -6.5), fov=35)
+    lit = shaderun.load("builtin:Universal Render Pipeline/Lit").configured({"_BumpMap": "bumps"})
+    floor = lit.configured({"_BaseMap": "stones", "_BaseMap_ST": (2, 2, 0, 0)})
+    scene = balls_and_floor(size, lit.configured({"_BaseMap": "sand", "_Metallic": 0.5}), floor)
     scene.color_space, scene.ambient, scene.lights[0].shadows = "linear", (0.3, 0.33, 0.38), True
     spot = shaderun.Light("spot", (0.5, -0.7, 0.6), (-2.5, 4, -3.5), (1, 0.6, 0.4), 30, 14, 80)
     spot.shadows = True
@@ -63,9 +65,7 @@ def _lit(size: Size) -> shaderun.Scene:
         "point", position=(2.5, 2, -2), color=(0.4, 0.6, 1), intensity=6, range=14
     )
     scene.lights += [spot, point]
-    lit = shaderun.load("builtin:Universal Render Pipeline/Lit").configured({"_BumpMap": "bumps"})
-    floor = lit.configured({"_BaseMap": "stones", "_BaseMap_ST": (2, 2, 0, 0)})
-    return _with_balls(scene, lit.configured({"_BaseMap": "sand", "_Metallic": 0.5}), floor)
+    return scene
 
 
 def _toon(size: Size) -> shaderun.Scene:
@@ -80,15 +80,16 @@ def _toon(size: Size) -> shaderun.Scene:
 
 
 def _graph(size: Size) -> shaderun.Scene:
-    scene = _stage(size, (0, 4, -6.5), fov=35)
-    scene.color_space = "linear"
     embers = shaderun.load(EXAMPLES / "embers/Embers.shadergraph")
-    return _with_balls(scene, embers, embers.configured({"_Density": 12}))
+    scene = balls_and_floor(size, embers, embers.configured({"_Density": 12}))
+    scene.color_space = "linear"
+    return scene
 
 
-def _with_balls(
-    scene: shaderun.Scene, balls: shaderun.Material, floor: shaderun.Material
+def balls_and_floor(
+    size: Size, balls: shaderun.Material, floor: shaderun.Material
 ) -> shaderun.Scene:
+    scene = _stage(size, (0, 4, -6.5), fov=35)
     for x, z in [(-0.9, -1.5), (0.9, -1.5), (-2.6, 0.5), (0, 1), (2.6, 0.5)]:
         scene.add("sphere", balls, position=(x, 0.7, z), scale=(1.4, 1.4, 1.4))
     scene.add("plane", floor)

@@ -20,7 +20,7 @@ Array = NDArray[Any]
 Size = tuple[int, int]
 
 _GLSL = Path(__file__).with_name("glsl")
-_GL_SRGB8_ALPHA8, _GL_FRAMEBUFFER_SRGB = 0x8C43, 0x8DB9
+GL_SRGB8_ALPHA8, _GL_FRAMEBUFFER_SRGB = 0x8C43, 0x8DB9
 
 
 class Batch(NamedTuple):
@@ -95,10 +95,10 @@ class Canvas:
         self.output = context.framebuffer(context.renderbuffer(size)) if count else self.target
         self._pixels = np.empty((size[1], size[0], 4), np.uint8)
 
-    def clear(self, color: Sequence[float]) -> None:
+    def clear(self, color: Sequence[float], depth: float = 1) -> None:
         self.target.use()
         self.target.depth_mask = True
-        self.target.clear(color[0], color[1], color[2], 1)
+        self.target.clear(color[0], color[1], color[2], 1, depth)
 
     def resolve(self) -> None:
         if self.output is not self.target:
@@ -115,11 +115,11 @@ class SrgbCanvas(Canvas):
 
     def __init__(self, context: moderngl.Context, size: Size) -> None:
         super().__init__(context, size)
-        colors = context.texture(size, 4, internal_format=_GL_SRGB8_ALPHA8)
+        colors = context.texture(size, 4, internal_format=GL_SRGB8_ALPHA8)
         self.target = self.output = context.framebuffer(colors, self.target.depth_attachment)
 
-    def clear(self, color: Sequence[float]) -> None:
-        super().clear(color)
+    def clear(self, color: Sequence[float], depth: float = 1) -> None:
+        super().clear(color, depth)
         self.target.ctx.enable_direct(_GL_FRAMEBUFFER_SRGB)
 
     def resolve(self) -> None:
@@ -183,7 +183,7 @@ class Drawing:
     def _texture(self, texels: Array, srgb: bool) -> moderngl.Texture:
         key = hash(texels.tobytes())
         if key not in self._uploaded:
-            size, stored = texels.shape[1::-1], _GL_SRGB8_ALPHA8 if srgb else None
+            size, stored = texels.shape[1::-1], GL_SRGB8_ALPHA8 if srgb else None
             texture = self._program.ctx.texture(size, 4, texels.tobytes(), internal_format=stored)
             texture.build_mipmaps()
             # The engines' default.
