@@ -372,7 +372,7 @@ class Loop:
     """A ``for``, whose first clause stands before it; a ``while``; or a ``do``.
 
     ``max_iterations`` is the n of ``[unroll(n)]``: the loop ends then, whatever its condition.
-    ``hint`` is the name of the attribute ``[unroll]`` or ``[loop]``.
+    ``hint`` is the name of the attribute ``[unroll]``, ``[loop]`` or ``[fastopt]``.
     """
 
     condition: Expression | None

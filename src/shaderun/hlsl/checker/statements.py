@@ -192,7 +192,7 @@ class BodyChecker(DeclarationChecker):
 
 def _hint(attributes: syntax.Attributes) -> str | None:
     names = {attribute.name.text.lower() for attribute in attributes}
-    return next((each for each in ("unroll", "loop") if each in names), None)
+    return next((each for each in ("unroll", "loop", "fastopt") if each in names), None)
 
 
 def _continues(statement: Statement) -> Iterator[tree.Jump]:

@@ -66,7 +66,7 @@ class Simulation(StatementSimulation):
         }
         if node.hint == "unroll":
             self._unroll(node, written, _ASKED)
-        elif _depends_on_steps(inside[1:]) and self._count(node, written, is_exact=True):
+        elif _is_tried_out(node, inside) and self._count(node, written, is_exact=True):
             self._try_out(node, written, inside)
         else:
             self._keep_or_unroll(node, written)
@@ -74,7 +74,7 @@ class Simulation(StatementSimulation):
     def _try_out(self, node: tree.Loop, written: Written, inside: list[tree.Node]) -> None:
         """FXC runs the steps of such a loop, but then keeps it. What none of them set stays unset.
 
-        If it is asked to keep the loop, or a jump may end that, an index stands for any element.
+        With ``[loop]``, or a jump in the body, a variable index may mean any element.
         """
         if node.hint == "loop" or {tree.Jump, tree.Return} & {*map(type, inside)}:
             indexed = (tree.root(each) for each in inside if _has_variable_index(each))
@@ -107,7 +107,7 @@ class Simulation(StatementSimulation):
     def _assume_set(self, written: Written) -> dict[Value, Value]:
         """In a loop that it keeps, FXC takes a component as set if any step sets it.
 
-        Returns the unset values, by those that now stand in for them.
+        Returns a map from each stand-in to the unset value that it replaces.
         """
         assumed: dict[Value, Value] = {}
         for variable, components in written.items():
@@ -233,11 +233,14 @@ class Simulation(StatementSimulation):
         return holds == 0
 
 
-def _depends_on_steps(inside: list[tree.Node]) -> bool:
-    """Whether an innermost loop has an index or a ``return``, whose errors take real steps."""
-    return tree.Loop not in map(type, inside) and any(
-        type(each) is tree.Return or _has_variable_index(each) for each in inside
-    )
+def _is_tried_out(loop: tree.Loop, inside: list[tree.Node]) -> bool:
+    """Whether an innermost loop has an index or a ``return``, whose errors take real steps.
+
+    ``[fastopt]`` tells FXC not to run the steps.
+    """
+    if loop.hint == "fastopt" or any(type(each) is tree.Loop for each in inside[1:]):
+        return False
+    return any(type(each) is tree.Return or _has_variable_index(each) for each in inside)
 
 
 def _has_variable_index(node: tree.Node) -> TypeGuard[tree.Index]:
