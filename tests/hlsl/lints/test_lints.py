@@ -118,3 +118,9 @@ def test_unwritten_outputs(text, names):
 def test_translated_normals(body, vectors):
     found = reported(f"float4 main(Vertex v) : POSITION {{ {body} }}", ir.Stage.VERTEX)
     assert found == [("translated-normal", vector) for vector in vectors]
+
+
+def test_a_negative_quotient_is_rounded_toward_zero():
+    text = "float4 main() : SV_Target { return -1 / 2; }"
+    [found] = hlsl.check_program(unit_of(text), "main", ir.Stage.FRAGMENT)
+    assert found.message.startswith("-1 / 2 is 0,")

@@ -50,7 +50,7 @@ def _assignment_in_condition(test: Expression) -> Iterator[Diagnostic]:
 def _integer_division(value: Expression) -> Iterator[Diagnostic]:
     match value:
         case tree.Binary("/", tree.Constant(int(a)), tree.Constant(int(b))) if b and a % b:
-            message = f"{a} / {b} is {a // b}, because both are integers"
+            message = f"{a} / {b} is {int(a / b)}, because both are integers"
             fix = replacing(value.span.text, better := f"{a}.0 / {b}", f"write {better}")
             yield warning("integer-division", message, value.span, fix)
 
