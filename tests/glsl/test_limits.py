@@ -29,3 +29,10 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_input_past_a_limit_is_refused(name):
     assert errors(CASES[name], version="120")[-1].code == "limit-exceeded"
+
+
+@pytest.mark.parametrize("wrap", [str, with_main], ids=["globals", "locals"])
+def test_the_first_errors_are_reported_with_the_limit(wrap):
+    text = wrap("".join(f"float a{n} = missing;" for n in range(150)))
+    codes = [each.code for each in errors(text, version="120")]
+    assert codes == ["undefined-name"] * 100 + ["limit-exceeded"]

@@ -10,7 +10,7 @@ from shaderun.diagnostics import Diagnostic, Error, Span, error, limit_exceeded
 from shaderun.glsl.checker.primitives import Primitives
 from shaderun.glsl.types import spelling
 from shaderun.hlsl import tree
-from shaderun.hlsl.parser.cursor import ERROR_LIMIT
+from shaderun.hlsl.checker import ERROR_LIMIT
 from shaderun.hlsl.tree import Function, Struct, Variable
 from shaderun.hlsl.types import Type
 
@@ -42,13 +42,12 @@ class Module:
         try:
             yield
         except Error as failure:
-            self.errors += failure.diagnostics
             if any(each.code == "limit-exceeded" for each in failure.diagnostics):
-                raise Error(*self.errors) from None
+                raise Error(*self.errors[:ERROR_LIMIT], *failure.diagnostics) from None
+            self.errors += failure.diagnostics
             if len(self.errors) > ERROR_LIMIT:
-                raise limit_exceeded(
-                    "the number of errors", ERROR_LIMIT, self.errors[-1].place
-                ) from None
+                stop = limit_exceeded("the number of errors", ERROR_LIMIT, self.errors[-1].place)
+                raise Error(*self.errors[:ERROR_LIMIT], *stop.diagnostics) from None
 
     def share(self, variable: Variable) -> Variable:
         """The one variable of all units for a global."""
