@@ -12,11 +12,10 @@ from itertools import product
 from typing import NamedTuple
 
 from shaderun import ir
-from shaderun.diagnostics import limit_exceeded
 from shaderun.glsl.shader import Conventions, Varying, is_built_in
 from shaderun.glsl.types import spelling
 from shaderun.hlsl import tree
-from shaderun.hlsl.lowering.signature import SIGNATURE_LIMIT
+from shaderun.hlsl.lowering.signature import require_signature_size
 from shaderun.hlsl.tree import Struct, Variable
 from shaderun.hlsl.types import Array, Numeric, Type, numeric
 from shaderun.ir import Interpolation
@@ -64,9 +63,7 @@ class Ports:
 
     def _side(self, way: str) -> dict[Variable, list[Slot]]:
         variables = [each for each in self.used if way in each.modifiers]
-        if sum(each.type.size for each in variables) > SIGNATURE_LIMIT:
-            what = "the number of scalars that enter or leave a program"
-            raise limit_exceeded(what, SIGNATURE_LIMIT, variables[-1].span)
+        require_signature_size(variables)
         return {each: list(self._slots(each)) for each in variables}
 
     def _slots(self, variable: Variable) -> Iterator[Slot]:

@@ -152,6 +152,11 @@ def numeric(base: Base, *shape: int) -> Numeric:
     return Numeric(base, shape)
 
 
+def vector(base: Base, length: int) -> Numeric:
+    """One of length 1 is a scalar."""
+    return numeric(base, length) if length > 1 else numeric(base)
+
+
 def _named_numeric(name: str, shape: tuple[int, ...]) -> Numeric:
     return numeric(next(each for each in BASES if each.name == name), *shape)
 

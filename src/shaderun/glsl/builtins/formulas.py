@@ -10,7 +10,6 @@ from shaderun.hlsl.intrinsics.componentwise import from_half, to_half
 from shaderun.ir import Op, Value
 
 _MULTIPLIED_EXPONENTS = (1, 2, 3, 4)
-_LN_2 = 0.6931471805599453
 _HALF_BITS = 16
 
 
@@ -22,19 +21,15 @@ def power(m: Arithmetic, x: Value, y: Value) -> Value:
 
 
 def asinh(m: Arithmetic, x: Value) -> Value:
-    return m.with_sign_of(x, _log(m, m.add(m.abs(x), m.sqrt(m.multiply_add(x, x, 1)))))
+    return m.with_sign_of(x, m.log(m.add(m.abs(x), m.sqrt(m.multiply_add(x, x, 1)))))
 
 
 def acosh(m: Arithmetic, x: Value) -> Value:
-    return _log(m, m.add(x, m.sqrt(m.multiply_add(x, x, -1))))
+    return m.log(m.add(x, m.sqrt(m.multiply_add(x, x, -1))))
 
 
 def atanh(m: Arithmetic, x: Value) -> Value:
-    return m.multiply(_log(m, m.divide(m.add(1, x), m.subtract(1, x))), 0.5)
-
-
-def _log(m: Arithmetic, x: Value) -> Value:
-    return m.multiply(m.log2(x), _LN_2)
+    return m.multiply(m.log(m.divide(m.add(1, x), m.subtract(1, x))), 0.5)
 
 
 def outer_product(m: Arithmetic, column: Vector, row: Vector) -> Vector:

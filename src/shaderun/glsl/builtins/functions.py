@@ -12,6 +12,7 @@ from shaderun.glsl.builtins import formulas, textures
 from shaderun.glsl.builtins.signatures import Build, BuiltIn, Implementation, expand
 from shaderun.glsl.versions import ALWAYS, DESKTOP, SINCE_120, SINCE_130, Feature
 from shaderun.hlsl.intrinsics import FUNCTIONS, Arithmetic, Overload
+from shaderun.hlsl.intrinsics.componentwise import per_component
 from shaderun.hlsl.types import VOID, Type
 from shaderun.hlsl.unit import Dialect
 from shaderun.ir import Op, Value
@@ -51,7 +52,7 @@ def _whole(build: Build) -> Implementation:
 
 
 def _each(formula: Callable[..., Value]) -> Implementation:
-    return _whole(lambda m, *given: [formula(m, *row) for row in zip(*given, strict=True)])
+    return _whole(per_component(formula))
 
 
 def _operation(op: Op, swapped: bool = False) -> Implementation:

@@ -9,8 +9,7 @@ from shaderun import ir
 from shaderun.glsl.types import BUILT_IN_TYPES
 from shaderun.glsl.versions import ALWAYS, Feature
 from shaderun.hlsl.intrinsics import Overload
-from shaderun.hlsl.intrinsics.textures import vector
-from shaderun.hlsl.types import BOOL, FLOAT, INT, UINT, Type
+from shaderun.hlsl.types import BOOL, FLOAT, INT, UINT, Type, vector
 
 Build = Callable[..., Sequence[ir.Value]]
 Implementation = Callable[[Sequence[Type]], Build]

@@ -14,8 +14,8 @@ from shaderun.glsl.types import BUILT_IN_TYPES, FLOAT_TYPE, INT_TYPE, is_shadow
 from shaderun.glsl.versions import OLD_STYLE, SINCE_130, Feature
 from shaderun.hlsl.intrinsics import LAYOUTS, Arithmetic, Handle, Overload
 from shaderun.hlsl.intrinsics.arithmetic import Vector
-from shaderun.hlsl.intrinsics.textures import Reader, vector
-from shaderun.hlsl.types import FLOAT, INT, Numeric, Resource, Type, numeric
+from shaderun.hlsl.intrinsics.textures import Reader, as_type
+from shaderun.hlsl.types import FLOAT, INT, Numeric, Resource, Type, numeric, vector
 from shaderun.ir import Access
 
 _SAMPLERS = [of for of, _ in BUILT_IN_TYPES.values() if isinstance(of, Resource)]
@@ -133,20 +133,11 @@ class _Read:
         if is_projective:
             given = [m.divide(each, given[-1]) for each in given[:-1]]
         reference = given[max(count, 2)] if is_shadow(self.sampler) else None
-        coordinates = given[:count]
-        if reader.layout.counts_texels:
-            size = reader.size()[:2]
-            coordinates = list(map(m.divide, coordinates, size))
-            detail = list(map(m.divide, detail, size * 2))
+        coordinates, detail = reader.normalized(given[:count], detail)
         channels = reader.read(access, coordinates, detail, reference, offset)
         if reference:  # The old functions give the comparison as a grey.
             channels = [*channels[:1] * 3, m.number(1)]
-        return _converted(m, channels, self.result)
-
-
-def _converted(m: Arithmetic, values: Vector, result: Type) -> Vector:
-    assert isinstance(result, Numeric)
-    return [m.builder.convert(each, result.kind) for each in values[: result.size]]
+        return as_type(m, channels, self.result)
 
 
 def _level(sampler: Resource) -> tuple[Type, ...]:
@@ -157,7 +148,7 @@ def _size(sampler: Resource) -> Overload:
     result = vector(INT, 2 if sampler.layout == "CUBE" else LAYOUTS[sampler.layout].coordinates)
 
     def build(m: Arithmetic, handle: list[Handle], level: Vector | None = None) -> Vector:
-        return _converted(m, Reader(m, sampler.layout, *handle).size(*level or ()), result)
+        return as_type(m, Reader(m, sampler.layout, *handle).size(*level or ()), result)
 
     return Overload((sampler, *_level(sampler)), result, build)
 
@@ -169,7 +160,7 @@ def _fetch(sampler: Resource, has_offset: bool) -> Overload:
     def build(m: Arithmetic, handle: list[Handle], at: Vector, *rest: Vector) -> Vector:
         level = rest[0] if _level(sampler) else [m.number(0, ir.Type.INT)]
         reader, offset = Reader(m, sampler.layout, *handle), rest[-1] if has_offset else []
-        return _converted(m, reader.read(Access.FETCH, at, level, None, offset), result)
+        return as_type(m, reader.read(Access.FETCH, at, level, None, offset), result)
 
     offsets = (vector(INT, layout.axes),) * has_offset
     parameters = sampler, vector(INT, layout.coordinates), *_level(sampler), *offsets
@@ -187,7 +178,7 @@ def _gathers(sampler: Resource) -> Iterator[Overload]:
         if not isinstance(channel[0], ir.Constant) or channel[0].value not in range(4):
             raise error("not-constant", "a channel must be a constant from 0 to 3", m.builder.span)
         texels = Reader(m, sampler.layout, *handle).read(Access.GATHER, at, channel, reference)
-        return _converted(m, texels, result)
+        return as_type(m, texels, result)
 
     if sampler.layout in ("2D", "2DARRAY", "CUBE"):
         first = sampler, vector(FLOAT, LAYOUTS[sampler.layout].coordinates)

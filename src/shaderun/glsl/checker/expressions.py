@@ -11,10 +11,9 @@ from shaderun.glsl.types import BOOL_TYPE, BUILT_IN_TYPES, FLOAT_TYPE, INT_TYPE,
 from shaderun.glsl.versions import RELAXED, SINCE_120, SINCE_130, Feature
 from shaderun.hlsl import syntax, tree
 from shaderun.hlsl.checker.declarations import require_size
-from shaderun.hlsl.intrinsics.textures import vector
 from shaderun.hlsl.lowering import evaluate
 from shaderun.hlsl.tree import Expression, Struct
-from shaderun.hlsl.types import UINT, VOID, Array, Numeric, Type, numeric
+from shaderun.hlsl.types import UINT, VOID, Array, Numeric, Type, numeric, vector
 
 _LETTERS = ("xyzw", "rgba", "stpq")
 _INTEGERS = (INT_TYPE, numeric(UINT))

@@ -12,7 +12,7 @@ from shaderun.hlsl.checker.conversions import convert
 from shaderun.hlsl.checker.overloads import call_intrinsic
 from shaderun.hlsl.intrinsics import buffers
 from shaderun.hlsl.tree import Expression, Struct
-from shaderun.hlsl.types import Array, Buffer, Numeric, Resource, Type, numeric
+from shaderun.hlsl.types import Array, Buffer, Numeric, Resource, Type, numeric, vector
 
 _LETTERS = ("xyzw", "rgba")
 _MATRIX_SWIZZLE = re.compile(r"(_m[0-3]{2}){1,4}|(_[1-4]{2}){1,4}")
@@ -22,7 +22,7 @@ def member(base: Expression, name: syntax.Name, span: Span, is_cg: bool = False)
     match base.type:
         case Numeric() as given:
             components = _components(given, name, is_cg)
-            result = numeric(given.base, *[len(components)] * (len(components) > 1))
+            result = vector(given.base, len(components))
             return tree.Swizzle(base, name.text, components, result, span)
         case Struct(fields=fields, broken=broken, statics=statics):
             if name.text in statics:

@@ -13,9 +13,8 @@ from shaderun.hlsl.checker.conversions import convert
 from shaderun.hlsl.checker.overloads import call_intrinsic
 from shaderun.hlsl.checker.qualifiers import invalid
 from shaderun.hlsl.intrinsics import buffers
-from shaderun.hlsl.intrinsics.textures import vector
 from shaderun.hlsl.tree import Expression, Struct
-from shaderun.hlsl.types import Array, Buffer, Numeric, Type
+from shaderun.hlsl.types import Array, Buffer, Numeric, Type, vector
 from shaderun.ir import BufferKind
 
 _MOST_WORDS = 512

@@ -13,6 +13,7 @@ Operand = Value | float
 """A Python number takes the type of the other operands."""
 
 _LARGEST_MULTIPLIED_EXPONENT = 32
+_LN_2 = 0.6931471805599453
 _LARGEST_FLOAT = 3.4028234663852886e38
 _ARCTANGENT = [(-1) ** n / (2 * n + 1) for n in range(9)]
 _TAN_EIGHTH_TURN = math.sqrt(2) - 1
@@ -61,6 +62,9 @@ class Arithmetic:
 
     def log2(self, x: Value) -> Value:
         return self.builder.apply(Op.LOG2, self.radicand(x))
+
+    def log(self, x: Value) -> Value:
+        return self.multiply(self.log2(x), _LN_2)
 
     def inverse_length(self, x: Sequence[Value]) -> Value:
         scale = self.divide(1, self.sqrt(self.dot(x, x)))

@@ -11,8 +11,7 @@ from shaderun import ir
 from shaderun.diagnostics import error, unsupported
 from shaderun.hlsl.intrinsics.arithmetic import Arithmetic, Vector
 from shaderun.hlsl.intrinsics.overload import Handle, Intrinsic, Overload
-from shaderun.hlsl.intrinsics.textures import vector
-from shaderun.hlsl.types import INT, UINT, VOID, Base, Buffer, Numeric, Type, numeric
+from shaderun.hlsl.types import INT, UINT, VOID, Base, Buffer, Numeric, Type, numeric, vector
 from shaderun.ir import AtomicOp, BufferKind, Op, Value
 
 Handles = Sequence[Handle | None]

@@ -16,11 +16,10 @@ from shaderun.ir import Op, Value
 Formula = Callable[..., Value]
 """Takes an ``Arithmetic`` and one scalar of each argument."""
 
-_LN_2 = 0.6931471805599453
 _LOG10_2 = 0.3010299956639812
 
 
-def _each(formula: Formula) -> Callable[..., list[Value]]:
+def per_component(formula: Formula) -> Callable[..., list[Value]]:
     return lambda m, *arguments: [formula(m, *row) for row in zip(*arguments, strict=True)]
 
 
@@ -28,7 +27,7 @@ def _function(
     usage: str, formula: Formula | Op, *, floating: bool = True, gives: Base | None = None
 ) -> Intrinsic:
     """All arguments take one type, which is floating-point unless ``floating`` is false."""
-    build = _each(_operation(formula) if isinstance(formula, Op) else formula)
+    build = per_component(_operation(formula) if isinstance(formula, Op) else formula)
     count = usage.count(",") + 1
 
     def resolve(arguments: Sequence[Type]) -> Overload | None:
@@ -50,7 +49,7 @@ def _on_bits(formula: Formula, takes: Base | None, gives: Base) -> Intrinsic:
     def resolve(arguments: Sequence[Type]) -> Overload | None:
         match arguments:
             case [Numeric() as x] if takes or x.base not in (types.BOOL, types.DOUBLE):
-                return Overload((x.of(takes or x.base),), x.of(gives), _each(formula))
+                return Overload((x.of(takes or x.base),), x.of(gives), per_component(formula))
         return None
 
     return Intrinsic("x", resolve)
@@ -238,7 +237,7 @@ COMPONENTWISE = {
     "isnan": _function("x", lambda m, x: m.apply(Op.NOT_EQUAL, x, x), gives=types.BOOL),
     "ldexp": _function("x, exponent", lambda m, x, n: m.multiply(x, m.apply(Op.EXP2, n))),
     "lerp": _function("a, b, t", lambda m, a, b, t: m.multiply_add(t, m.subtract(b, a), a)),
-    "log": _function("x", lambda m, x: m.multiply(m.log2(x), _LN_2)),
+    "log": _function("x", Arithmetic.log),
     "log10": _function("x", lambda m, x: m.multiply(m.log2(x), _LOG10_2)),
     "log2": _function("x", Arithmetic.log2),
     "mad": _function("a, b, c", Arithmetic.multiply_add, floating=False),

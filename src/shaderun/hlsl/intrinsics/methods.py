@@ -10,8 +10,8 @@ from shaderun.diagnostics import unsupported
 from shaderun.hlsl import types
 from shaderun.hlsl.intrinsics.arithmetic import Arithmetic, Vector
 from shaderun.hlsl.intrinsics.overload import Handle, Intrinsic, Overload
-from shaderun.hlsl.intrinsics.textures import LAYOUTS, Reader, vector
-from shaderun.hlsl.types import FLOAT, INT, UINT, Numeric, Resource, Type, numeric
+from shaderun.hlsl.intrinsics.textures import LAYOUTS, Reader, as_type
+from shaderun.hlsl.types import FLOAT, INT, UINT, Resource, Type, numeric, vector
 from shaderun.ir import Access, Dimension
 
 _SAMPLER = Resource("SamplerState", "sampler")
@@ -46,10 +46,6 @@ def method(texture: Resource, name: str) -> Intrinsic:
     return _level_of_detail(texture, clamped=name == "CalculateLevelOfDetail")
 
 
-def _as_type(m: Arithmetic, channels: Vector, result: Numeric) -> Vector:
-    return [m.builder.convert(each, result.kind) for each in channels[: result.size]]
-
-
 def _is_sampler_for(given: Type, compares: bool) -> bool:
     """A ``sampler2D`` holds a texture of its own, so it will not do."""
     is_state = isinstance(given, Resource) and not given.layout
@@ -80,7 +76,7 @@ def _sampling(texture: Resource, name: str) -> Intrinsic:
         offsets = given[len(required) :] or [()]
         reads = [reader.read(access, given[2], detail, reference, each) for each in offsets]
         # With four offsets, each gives the top left texel of its own footprint.
-        return _as_type(m, reads[0] if len(reads) == 1 else [each[3] for each in reads], result)
+        return as_type(m, reads[0] if len(reads) == 1 else [each[3] for each in reads], result)
 
     def resolve(arguments: Sequence[Type]) -> Overload | None:
         count = len(arguments) - len(required)
@@ -106,7 +102,7 @@ def _load(texture: Resource, has_level: bool) -> Intrinsic:
         level = given[layout.coordinates :] or [m.number(0, ir.Type.INT)]
         reader = Reader(m, texture.layout, handle[0])
         texel = reader.read(Access.FETCH, given[: layout.coordinates], level, None, *offset)
-        return _as_type(m, texel, result)
+        return as_type(m, texel, result)
 
     def resolve(arguments: Sequence[Type]) -> Overload | None:
         if layout.dimension is Dimension.TEX_CUBE:

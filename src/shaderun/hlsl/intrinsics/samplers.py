@@ -8,8 +8,8 @@ from shaderun import ir
 from shaderun.diagnostics import error
 from shaderun.hlsl.intrinsics.arithmetic import Arithmetic, Vector
 from shaderun.hlsl.intrinsics.overload import Handle, Intrinsic, Overload
-from shaderun.hlsl.intrinsics.textures import LAYOUTS, Reader, vector
-from shaderun.hlsl.types import FLOAT, INT, Resource, Type, numeric
+from shaderun.hlsl.intrinsics.textures import LAYOUTS, Reader
+from shaderun.hlsl.types import FLOAT, INT, Resource, Type, numeric, vector
 from shaderun.ir import Access
 
 
@@ -27,10 +27,7 @@ def _read(reader: Reader, form: str, given: Vector, detail: Vector, offset: Vect
         return reader.read(Access.FETCH, coordinates, given[3:], None, offset)
     if form == "proj":
         coordinates = [reader.m.divide(each, given[-1]) for each in coordinates]
-    if reader.layout.counts_texels:
-        size = reader.size()[:2]
-        coordinates = list(map(reader.m.divide, coordinates, size))
-        detail = list(map(reader.m.divide, detail, size * 2))
+    coordinates, detail = reader.normalized(coordinates, detail)
     access = Access.GRADIENT if detail else Access.IMPLICIT
     if form in ("lod", "bias"):
         access, detail = Access.LEVEL if form == "lod" else Access.BIAS, given[3:]

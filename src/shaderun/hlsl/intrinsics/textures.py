@@ -9,7 +9,7 @@ from shaderun import ir
 from shaderun.diagnostics import error
 from shaderun.hlsl.intrinsics.arithmetic import Arithmetic, Vector
 from shaderun.hlsl.intrinsics.overload import Handle
-from shaderun.hlsl.types import Base, Numeric, numeric
+from shaderun.hlsl.types import Numeric
 from shaderun.ir import Access, Dimension, Op, Value
 
 
@@ -43,6 +43,11 @@ def texture_slot(texture: Handle, layout: str, sampler: Handle | None = None) ->
     return ir.TextureSlot(
         texture.name, dimension, sampler and sampler.name, texture.register, texture.span
     )
+
+
+def as_type(m: Arithmetic, channels: Vector, result: Numeric) -> Vector:
+    """The first of a texel's channels, converted to the type that a read gives."""
+    return [m.builder.convert(each, result.kind) for each in channels[: result.size]]
 
 
 class Reader:
@@ -83,6 +88,13 @@ class Reader:
         extent = [width, height, depth][: self.layout.axes] + [depth] * self.layout.is_array
         return [*(extent[:2] if self.layout.dimension is Dimension.TEX_CUBE else extent), levels]
 
+    def normalized(self, coordinates: Vector, gradients: Vector) -> tuple[Vector, Vector]:
+        """Scales those of a rectangle texture, which are in texels, to 0..1."""
+        if not self.layout.counts_texels:
+            return coordinates, gradients
+        divide, size = self.m.divide, self.size()[:2]
+        return list(map(divide, coordinates, size)), list(map(divide, gradients, size * 2))
+
     def level_of_detail(self, coordinates: Vector) -> Value:
         m, size = self.m, self.size()
         if self.layout.dimension is Dimension.TEX_CUBE:  # Project onto the cube, whose side is 2.
@@ -99,7 +111,3 @@ class Reader:
             message = "a texel offset must be a constant from -8 to 7"
             raise error("not-constant", message, self.m.builder.span)
         return int(offset.value)
-
-
-def vector(base: Base, length: int) -> Numeric:
-    return numeric(base, length) if length > 1 else numeric(base)

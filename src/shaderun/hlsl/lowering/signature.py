@@ -100,9 +100,7 @@ class Signature:
         self.variables = variables
         self.role = self._stage, self._direction = program.stage, direction
         self._is_cg = program.dialect is Dialect.CG
-        if sum(each.type.size for each in variables) > SIGNATURE_LIMIT:
-            what = "the number of scalars that enter or leave a program"
-            raise limit_exceeded(what, SIGNATURE_LIMIT, variables[-1].span)
+        require_signature_size(variables)
         common = frozenset({"row_major"} if self._is_cg else ())
         found = [list(self._bindings(each.name, each.type, each, common)) for each in variables]
         self._taken = {
@@ -221,6 +219,12 @@ class Interface:
         ports = [*self.outputs.all_ports, *self.emitted.all_ports]
         is_last = program.stage is program.last_stage
         self.lacks_position = is_last and bool(ports) and Port(ir.POSITION) not in ports
+
+
+def require_signature_size(variables: Sequence[Variable]) -> None:
+    if sum(each.type.size for each in variables) > SIGNATURE_LIMIT:
+        what = "the number of scalars that enter or leave a program"
+        raise limit_exceeded(what, SIGNATURE_LIMIT, variables[-1].span)
 
 
 def is_per_vertex(parameter: Variable) -> bool:

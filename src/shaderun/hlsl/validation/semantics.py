@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shaderun import ir
 from shaderun.diagnostics import Diagnostic, suggest, warning
 from shaderun.hlsl import tree
 from shaderun.hlsl.lowering import Interface, SemanticBinding, Signature
@@ -210,9 +209,8 @@ def _problem(binding: SemanticBinding, name: str, role: tuple[Stage, str]) -> tu
 
 def _plain_type(binding: SemanticBinding) -> str:
     """Its type's name without the precision."""
-    kinds = {ir.Type.FLOAT: "float", ir.Type.INT: "int", ir.Type.UINT: "uint", ir.Type.BOOL: "bool"}
     size = binding.type.size
-    return kinds[binding.type.kind] + (str(size) if size > 1 else "")
+    return binding.type.kind.value + (str(size) if size > 1 else "")
 
 
 def _invalid(message: str, binding: SemanticBinding, *notes: str) -> Diagnostic:
