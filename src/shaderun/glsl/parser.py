@@ -16,8 +16,8 @@ from shaderun.hlsl.parser.tokens import Token
 
 _BITWISE_OR = 3
 """The level of precedence that follows the logical operators."""
-_LONGEST_ARRAY_SIZE = 64
-"""In tokens. Only so far is a ``[`` followed, to see whether a type stands before it."""
+_LOOKAHEAD = 64
+"""The most tokens searched for the end of an array's size, or of a function's head."""
 
 
 def parse(tokens: list[Token], version: Version) -> Sequence[glsl.Declaration]:
@@ -217,7 +217,7 @@ class GlslParser(Parser):
         """A function inside a function shows that a brace is missing before it."""
         if self.text not in BUILT_IN_TYPES or self.peek(2) != "(" or not self.peek().isidentifier():
             return False
-        ahead = self.texts[self.position : self.position + _LONGEST_ARRAY_SIZE]
+        ahead = self.texts[self.position : self.position + _LOOKAHEAD]
         return next((each for each in ahead if each in ("{", ";")), "") == "{"
 
     def _starts_declaration(self) -> bool:
@@ -232,7 +232,7 @@ class GlslParser(Parser):
         if not self.text.isidentifier():
             return END
         depth = 0
-        for text in self.texts[self.position + 1 : self.position + _LONGEST_ARRAY_SIZE]:
+        for text in self.texts[self.position + 1 : self.position + _LOOKAHEAD]:
             if not depth and text != "[":
                 return text
             depth += (text == "[") - (text == "]")

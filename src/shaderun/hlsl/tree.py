@@ -247,7 +247,7 @@ class Unary:
 
 @node
 class Binary:
-    """Both operands have one type, and both are always evaluated."""
+    """Both operands have one type. Both are evaluated, except by GLSL's ``&&`` and ``||``."""
 
     operator: str
     left: Expression
@@ -258,7 +258,7 @@ class Binary:
 
 @node
 class Conditional:
-    """Evaluates all three. The condition is one bool, or one for each component."""
+    """HLSL evaluates both branches. The condition is one bool, or one for each component."""
 
     condition: Expression
     if_true: Expression
@@ -386,7 +386,7 @@ class Loop:
 
 @node
 class Case:
-    """``None`` among the labels is ``default``. The body never falls through to the next case."""
+    """``None`` among the labels is ``default``. Only in GLSL does a body fall through."""
 
     labels: tuple[int | None, ...]
     body: Block

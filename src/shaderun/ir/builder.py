@@ -103,7 +103,7 @@ class Builder:
         return value if value.type is kind else self.operation(Op.BITCAST, (value,), kind)
 
     def operation(self, op: Op, operands: tuple[Value, ...], kind: Type) -> Value:
-        key = op.label, operands, kind
+        key = op, operands, kind
         return (
             self._values.get(key)
             or self._simplified(op, operands, kind)

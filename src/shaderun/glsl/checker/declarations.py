@@ -90,7 +90,7 @@ class DeclarationChecker(ExpressionChecker):
 
     @contextmanager
     def declaring(self, *names: syntax.Name) -> Iterator[None]:
-        """Recovers from an error, and keeps each use of these names from becoming another."""
+        """Recovers from an error. Later uses of these names then report no further errors."""
         with self.module.recovering():
             try:
                 yield

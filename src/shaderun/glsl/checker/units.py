@@ -68,7 +68,7 @@ class UnitChecker(BodyChecker):
         variables, span = node.variables, node.variables.span
         words = self._qualifiers(variables.modifiers, span)
         storage: Storage = "uniform" if "uniform" in words else "static"
-        base, place = self.specifier(variables.type, words), self._layout(node.layout, words)
+        base, register = self.specifier(variables.type, words), self._layout(node.layout, words)
         for each in variables.declarators:
             name = each.name
             if name.text.startswith("gl_"):
@@ -88,7 +88,7 @@ class UnitChecker(BodyChecker):
                 if self.sizes_earlier_array(variable, each):
                     continue
             is_known = variable in self.scope.constants
-            shared = self._add(replace(variable, semantic=name.text, register=place))
+            shared = self._add(replace(variable, semantic=name.text, register=register))
             if variable.initializer:
                 self.module.initializers.setdefault(shared, variable.initializer)
             if is_known:
@@ -149,24 +149,24 @@ class UnitChecker(BodyChecker):
 
     def _layout(self, layout: glsl.Layout, words: Collection[str]) -> int | None:
         """The location of an input or output, or the binding of a uniform."""
-        place = None
+        register = None
         for name, value in layout:
             match name.text, value:
                 case "binding", given if given and "uniform" in words:
                     self.version.require(_BINDINGS, "'binding'", name.span)
-                    place = self.integer(given, "a binding")
+                    register = self.integer(given, "a binding")
                 case "location", given if given:
                     since = _VARYING_LOCATIONS if self._is_varying(words) else _LOCATIONS
                     self.version.require(since, "a location for this variable", name.span)
                     number = self.integer(given, "a location")
-                    place = place if "uniform" in words else number
+                    register = register if "uniform" in words else number
                 case word, None if word in _PACKINGS:
                     pass  # Uniforms are set by name, so their layout in memory does not matter.
                 case _:
                     raise unsupported(f"the layout qualifier '{name.text}'", name.span)
-            if place is not None and place < 0:
+            if register is not None and register < 0:
                 raise error("invalid-declaration", f"a {name.text} cannot be negative", name.span)
-        return place
+        return register
 
     def _require_varying(self, variable: Variable) -> None:
         of, words, version = variable.type, variable.modifiers, self.version
@@ -195,7 +195,7 @@ class UnitChecker(BodyChecker):
             )
         since = _UNIFORM_BLOCKS if "uniform" in words else _VARYING_BLOCKS
         self.version.require(since, "such blocks", name.span)
-        place = self._layout(node.layout, words) if self._is_varying(words) else None
+        register = self._layout(node.layout, words) if self._is_varying(words) else None
         if name.text == "gl_PerVertex":
             return
         fields = self.fields(node.members, (*words, *_INTERPOLATIONS))
@@ -208,11 +208,11 @@ class UnitChecker(BodyChecker):
             else:
                 of = self.array(struct, instance.dimensions, instance.span)
             own, span = instance.name.text, instance.name.span
-            self._add(Variable(own, of, storage, span, words, name.text, place))
+            self._add(Variable(own, of, storage, span, words, name.text, register))
         elif self._is_per_vertex(words):
             message = "an input block of a geometry shader needs an instance name and '[]'"
             raise error("invalid-declaration", message, name.span)
-        elif place is not None:
+        elif register is not None:
             raise unsupported("a location on a block without an instance name", name.span)
         for each in () if instance else fields.values():
             linked_as, modifiers = f"{name.text}.{each.name}", each.modifiers | words

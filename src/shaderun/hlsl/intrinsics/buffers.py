@@ -74,12 +74,12 @@ def element_address(m: Arithmetic, handles: Handles, position: Vector) -> Addres
     slot, builder = _slot(m, handles), m.builder
     if len(position) == 1:
         return Address(slot, position[0])
-    places = [builder.convert(each, ir.Type.UINT) for each in position]
-    sizes = [builder.buffer_size(slot, axis) for axis in range(len(places))]
-    index = places[-1]
-    for place, size in zip(places[-2::-1], sizes[-2::-1], strict=True):
-        index = m.add(m.multiply(index, size), place)
-    inside = reduce(partial(m.apply, Op.AND), map(m.less, places, sizes))
+    coordinates = [builder.convert(each, ir.Type.UINT) for each in position]
+    sizes = [builder.buffer_size(slot, axis) for axis in range(len(coordinates))]
+    index = coordinates[-1]
+    for coordinate, size in zip(coordinates[-2::-1], sizes[-2::-1], strict=True):
+        index = m.add(m.multiply(index, size), coordinate)
+    inside = reduce(partial(m.apply, Op.AND), map(m.less, coordinates, sizes))
     return Address(slot, builder.apply(Op.SELECT, inside, index, m.number(-1, ir.Type.UINT)))
 
 
@@ -189,8 +189,8 @@ def _atomic(name: str, of: Buffer | None = None) -> Intrinsic:
         word = _signed_like(arguments[first], name) if of else arguments[0]
         if not isinstance(word, Numeric) or word.shape or not _suits(word, op):
             return None
-        place = (of, _WHOLE) if of else (word,)
-        parameters = *place, *[word] * operands
+        destination = (of, _WHOLE) if of else (word,)
+        parameters = *destination, *[word] * operands
         return Overload(
             parameters, VOID, partial(_apply_atomic, op), (word,) * extra, has_effect=True
         )

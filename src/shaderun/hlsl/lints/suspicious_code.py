@@ -56,7 +56,7 @@ def _integer_division(value: Expression) -> Iterator[Diagnostic]:
 
 
 def _dropped_values(comma: tree.Comma) -> Iterator[Diagnostic]:
-    """Finds a vector without its type name. ``(0, 0, 0)`` is let pass: it gives that value."""
+    """Finds a vector without its type name. ``(0, 0, 0)`` passes, since it gives 0 anyway."""
     values = {node.span.text for node in tree.walk(comma) if type(node) is not tree.Comma}
     if len(values) > 1 and _is_pure(comma.first):
         message = f"the commas drop all but the last value, '{comma.second.span.text}'"

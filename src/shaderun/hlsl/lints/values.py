@@ -28,7 +28,7 @@ def overwritten_values(flow: Flow) -> Iterator[Diagnostic]:
 
 
 def _dead_stores(flow: Flow) -> list[Store]:
-    """Those that a value which is read replaces. Otherwise the variable is merely unused."""
+    """Unread stores whose variable is later written and then read. Others are merely unused."""
     read = (each for read in flow.reads.values() for each in read.definitions)
     used = reaching([*read, *(each for left in flow.results.values() for each in left)])
     dead: dict[Store, None] = {}

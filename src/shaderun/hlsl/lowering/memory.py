@@ -69,7 +69,7 @@ def _split(builder: Builder, position: Value, stride: int) -> tuple[Value, int] 
 
 
 def require_atomic_target(call: tree.Intrinsic) -> None:
-    """Like the next rule, FXC applies it only to code that is reached."""
+    """This and ``require_whole_texel`` are rules that FXC applies only to reachable code."""
     target = call.arguments[0]
     of = _buffer_around(target)
     if not tree.is_in_memory(target) or (of and not of.is_writable):

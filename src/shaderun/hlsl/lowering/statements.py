@@ -37,7 +37,7 @@ class Lowering(ExpressionLowering):
             self.lvalues[variable] = value
             return
         lvalue = self.lvalues[variable] = lvalues.allocate(variable.name, variable.type, self.depth)
-        # Storing zeros tells the builder what it holds; a huge array just starts as zero.
+        # Storing zeros lets the builder fold later loads. A huge array starts as zero anyway.
         if value or variable.type.size <= _LARGEST_CLEARED:
             components = self.load(value) if value else self.zeros(variable.type)
             lvalue.store(self.builder, components, self.depth)

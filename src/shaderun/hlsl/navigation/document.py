@@ -196,5 +196,5 @@ class CodeDocument:
 
 
 def _methods(owner: Struct, name: str) -> list[Function]:
-    """The checker has two forms of each."""
+    """One for each overload. The checker declares each twice, for ``in`` and ``inout this``."""
     return list({each.span: each for each in owner.methods.get(name, ())}.values())

@@ -67,7 +67,7 @@ class LenientPreprocessor(Preprocessor):
             _raise_if_limit(failure)
 
     def _find(self, name: str, including: str, place: Span) -> Source:
-        """No file ever equals the stand-in, so what includes it is read again each time."""
+        """A missing file is empty. It never counts as current, so its includer is not reused."""
         try:
             return super()._find(name, including, place)
         except Error:

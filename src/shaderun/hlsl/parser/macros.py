@@ -237,7 +237,8 @@ def _take_arguments(
         arguments.append([])
     if len(arguments) != len(macro.parameters):
         form = f"{macro.name}({', '.join(macro.parameters)})"
-        message = f"the macro {form} is given {len(arguments)} argument{'s'[: len(arguments) - 1]}"
+        noun = "argument" if len(arguments) == 1 else "arguments"
+        message = f"the macro {form} is given {len(arguments)} {noun}"
         raise error("invalid-macro-call", message, call)
     return dict(zip(macro.parameters, arguments, strict=True)), call
 

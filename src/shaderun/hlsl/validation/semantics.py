@@ -104,7 +104,7 @@ def _misplaced_objects(program: tree.Program) -> Iterator[Diagnostic]:
 
 
 def must_be_written(binding: SemanticBinding, stage: Stage) -> bool:
-    """FXC overlooks the old name ``DEPTH``, which is also what Unity makes of ``SV_Depth``."""
+    """An unwritten ``DEPTH`` passes in FXC, and Unity defines ``SV_Depth`` as that old name."""
     name = _modern(binding, (stage, "out")) if stage is Stage.VERTEX else binding.semantic or ""
     if stage is Stage.HULL:  # A control point's position is only data for the domain program.
         return name.startswith(("SV_TESSFACTOR", "SV_INSIDETESSFACTOR"))
