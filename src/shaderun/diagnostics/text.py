@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from pathlib import Path
 from unicodedata import east_asian_width
@@ -63,8 +62,8 @@ def _width(text: str) -> int:
 
 
 def from_here(file: str) -> str:
-    """A path inside the current folder, relative to that. Code hosts identify a file so too."""
+    """The path relative to the current folder if it lies inside that, and otherwise as it is."""
     try:
-        return file.removeprefix(f"{Path.cwd()}{os.sep}")
-    except FileNotFoundError:  # The folder has been deleted.
+        return str(Path(file).relative_to(Path.cwd()))
+    except (ValueError, FileNotFoundError):  # It lies elsewhere, or the folder has been deleted.
         return file

@@ -43,8 +43,10 @@ def cube_directions(size: int) -> Array:
 def cube_from_image(image: Texture, mapping: CubeMapping = "frames") -> Texture:
     if mapping == "ball" or (mapping == "auto" and image.width == image.height):
         return _cube_from_ball(image)
+    if mapping == "panorama":
+        return cube_from_panorama(image)
     layer = image.levels[0][0]
-    for (columns, rows), cells in () if mapping == "panorama" else _LAYOUTS.items():
+    for (columns, rows), cells in _LAYOUTS.items():
         if image.width * rows == image.height * columns:
             squares = [np.hsplit(row, columns) for row in np.vsplit(layer, rows)]
             faces = np.stack([squares[row][column] for column, row in cells])

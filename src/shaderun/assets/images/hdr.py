@@ -43,7 +43,8 @@ def read_radiance(name: str, data: bytes) -> Texels:
     colors = rgbe_decode(header + data[resolution.end() :])
     if b"FORMAT=32-bit_rle_xyze" in data[: resolution.start()]:
         colors = np.dstack([exact.dot(colors, row).clip(-3e38, 3e38) for row in _XYZ_TO_RGB])
-    return to_rgba(colors[:: 1 if resolution[1] == b"-" else -1, :: int(resolution[3] + b"1")])
+    down, across = 1 if resolution[1] == b"-" else -1, 1 if resolution[3] == b"+" else -1
+    return to_rgba(colors[::down, ::across])
 
 
 def read_exr(name: str, data: bytes) -> Texels:

@@ -29,8 +29,8 @@ def make_texture(
 
     ``flip`` puts v = 0 at the bottom of the image. A cube's faces have one way up, and keep it.
     """
-    if kind not in (None, image.kind):
-        image = _converted(image, kind or image.kind)
+    if kind and kind != image.kind:
+        image = _converted(image, kind)
     levels = image.levels if mipmaps else image.levels[:1]
     if flip and image.kind != "cube":
         levels = tuple(level[:, ::-1] for level in levels)

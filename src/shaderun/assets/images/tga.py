@@ -53,8 +53,9 @@ def read_tga(name: str, data: bytes) -> Texels:
         raise ValueError("it lacks its palette")
     if not (descriptor & _ALPHA_BITS or texels[..., 3].any()):  # The fourth byte is only padding.
         texels[..., 3] = 255
-    down, across = (1 if descriptor & each else -1 for each in (_TOP_TO_BOTTOM, _RIGHT_TO_LEFT))
-    return texels[::down, ::-across]
+    down = 1 if descriptor & _TOP_TO_BOTTOM else -1
+    across = -1 if descriptor & _RIGHT_TO_LEFT else 1
+    return texels[::down, ::across]
 
 
 def _unpacked(body: bytes, word_size: int, height: int, width: int) -> bytes:

@@ -25,7 +25,8 @@ ATTRIBUTE_WIDTHS = {
     "TEXCOORD": (2,),
     "COLOR": (3, 4),
 }
-_LINE_LOOP, _TRIANGLES, _FLOAT = 2, 4, 5126
+_LINE_LOOP, _TRIANGLES = 2, 4  # Modes of primitives.
+_FLOAT = 5126  # A component type.
 _MODES: dict[int, OperationType] = {
     0: "point_list",
     1: "line_list",
