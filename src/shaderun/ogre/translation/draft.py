@@ -24,7 +24,7 @@ from shaderun.ogre.translation.fixed_stages import (
 from shaderun.ogre.translation.outputs import Outputs
 from shaderun.ogre.translation.plan import Plan
 from shaderun.ogre.translation.profiles import hlsl_profile
-from shaderun.ogre.translation.programs import SUFFIXES, Analysed, Failed, file_stems
+from shaderun.ogre.translation.programs import SUFFIXES, Analyzed, Failed, file_stems
 from shaderun.ogre.translation.refusal import untranslatable
 from shaderun.ogre.translation.scripts import LANGUAGES, ScriptEditor, nested
 from shaderun.ogre.translation.source.assembly import Assembled, Assembler, FileNames
@@ -38,9 +38,9 @@ class Draft:
     """``texts`` has every new and changed file. It is of no use if anything ``failed``."""
 
     def __init__(
-        self, survey: Survey, plan: Plan, sources: Sources, analysed: dict[Program, Analysed]
+        self, survey: Survey, plan: Plan, sources: Sources, analyzed: dict[Program, Analyzed]
     ) -> None:
-        self._survey, self._analysed = survey, analysed
+        self._survey, self._analyzed = survey, analyzed
         self._outputs, self._editor = Outputs(survey.index.search), ScriptEditor()
         self.failed = Failed()
         self.files: dict[Program, Path] = {}
@@ -64,12 +64,12 @@ class Draft:
         self.texts = self._outputs.texts | {survey.path(x.whole): text for x, text in edited}
 
     def warnings(self, program: Program) -> Iterator[Diagnostic]:
-        analysed = self._analysed[program]
-        for guard in analysed.signature.entry.unchecked:
-            if not any(each.variant.takes(guard) for each in self._analysed.values()):
+        analyzed = self._analyzed[program]
+        for guard in analyzed.signature.entry.unchecked:
+            if not any(each.variant.takes(guard) for each in self._analyzed.values()):
                 message = "no macros were found that compile this branch, so only its words change"
                 yield warning("unchecked-branch", message, guard[-1].heads[-1])
-        for old, new in analysed.renamed.items():
+        for old, new in analyzed.renamed.items():
             if old in program.uniforms:
                 message = f"the uniform '{old}' is now '{new}', since its name is taken in GLSL"
                 note = "the scripts are changed to match; change the application if it sets this"
@@ -86,9 +86,9 @@ class Draft:
                 raise untranslatable(what, use.span)
             self._require_editable(use.span)
         vertex, fragment = (drawn.uses.get(kind) for kind in ("vertex", "fragment"))
-        written = self._analysed[vertex.program].varyings if vertex else set()
+        written = self._analyzed[vertex.program].varyings if vertex else set()
         if fragment:
-            read = self._analysed[fragment.program].varyings
+            read = self._analyzed[fragment.program].varyings
         else:
             read = set(self._add_fixed(drawn, fixed_fragment_stage(drawn, written)).varyings)
         if vertex:
@@ -117,7 +117,7 @@ class Draft:
     def _write_sources(self, programs: Sequence[Program], sources: Sources) -> None:
         outputs, signatures = self._outputs, defaultdict(list)
         for each in programs:
-            signatures[self._analysed[each].signature].append(each)
+            signatures[self._analyzed[each].signature].append(each)
         entries = [each.entry for each in signatures]
         assembler = Assembler(
             sources, entries, FileNames(outputs.header_name, outputs.compatibility_name)
@@ -152,9 +152,9 @@ class Draft:
 
     def _declare(self, program: Program) -> None:
         self._require_editable(program.span)
-        analysed = self._analysed[program]
-        renamed, units = analysed.renamed, analysed.variant.declared.texture_units
-        defaults = list(analysed.constants(program).defaults(units))
+        analyzed = self._analyzed[program]
+        renamed, units = analyzed.renamed, analyzed.variant.declared.texture_units
+        defaults = list(analyzed.constants(program).defaults(units))
         if program.kind == "fragment" and any(map(rejects_alpha, self._passes[program])):
             defaults.append(DEFAULT_PARAMETER)
         settings = [f"source {self.files[program].name}"]
@@ -180,7 +180,7 @@ class Draft:
         return False
 
     def _rewrite_constants(self, program: Program, assignments: Sequence[Assignment]) -> None:
-        constants = self._analysed[program].constants(program)
+        constants = self._analyzed[program].constants(program)
         for each in assignments:
             line = None if each.shared else self._survey.lines.get(each.span)
             if line and (lines := constants.rewritten(each, line)) is not None:

@@ -48,11 +48,11 @@ def mesh_for(name: str, semantics: Collection[str]) -> assets.Mesh:
 
 def _fill_units(cg: Pass, glsl: Pass, is_forced: bool) -> None:
     units = zip(cg.texture_units, glsl.texture_units, strict=True)
-    for (unit, twin), pattern in zip(units, cycle(assets.COLOR_PATTERNS)):
+    for (original, translated), pattern in zip(units, cycle(assets.COLOR_PATTERNS)):
         if is_forced:
-            unit.texture = twin.texture = _NOISE
-        elif unit.is_empty or unit.warnings or unit.settings.content_type == "shadow":
-            unit.texture = twin.texture = assets.pattern(pattern)
+            original.texture = translated.texture = _NOISE
+        elif original.is_empty or original.warnings or original.settings.content_type == "shadow":
+            original.texture = translated.texture = assets.pattern(pattern)
 
 
 def fill_uniforms(

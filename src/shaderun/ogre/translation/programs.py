@@ -1,4 +1,4 @@
-"""Analyses a plan's programs. Those with one entry point are its variants, and share a file."""
+"""Analyzes a plan's programs. Those with one entry point are its variants, and share a file."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Failed(dict[Program | CgPass, Sequence[Diagnostic]]):
             self.update(dict.fromkeys(owners, failure.diagnostics))
 
 
-class Analysed(NamedTuple):
+class Analyzed(NamedTuple):
     """A program, as a variant of an entry point that others may share."""
 
     signature: Signature
@@ -70,9 +70,9 @@ def _matrices(name: str, of: Type) -> Iterator[str]:
         yield name
 
 
-def analyse(
+def analyze(
     programs: Sequence[Program], sources: Sources, failed: Failed
-) -> dict[Program, Analysed]:
+) -> dict[Program, Analyzed]:
     groups: dict[tuple[Source, str, ir.Stage], dict[Program, Declared]] = defaultdict(dict)
     for program in programs:
         with failed.blaming(program):
@@ -88,13 +88,13 @@ def analyse(
     for (_, name, stage), group in groups.items():
         with failed.blaming(*group):
             entries[EntryPoint(sources, name, stage, list(group.values()))] = list(group)
-    found: dict[Program, Analysed] = {}
+    found: dict[Program, Analyzed] = {}
     for entry, siblings in entries.items():
         with failed.blaming(*siblings):
             code = siblings[0].code
             signature = Signature(sources, entry, isinstance(code, HlslCode) and code.clamps_colors)
             pairs = zip(siblings, entry.variants, strict=False)
-            found |= {program: Analysed(signature, variant) for program, variant in pairs}
+            found |= {program: Analyzed(signature, variant) for program, variant in pairs}
     return found
 
 

@@ -15,7 +15,7 @@ from shaderun.ogre.locations import SearchPath
 from shaderun.ogre.script_index import ScriptIndex
 from shaderun.ogre.translation.draft import Draft
 from shaderun.ogre.translation.plan import Plan
-from shaderun.ogre.translation.programs import Failed, analyse
+from shaderun.ogre.translation.programs import Failed, analyze
 from shaderun.ogre.translation.refusal import untranslatable
 from shaderun.ogre.translation.source.sources import Sources
 from shaderun.ogre.translation.survey import Survey
@@ -28,10 +28,10 @@ def translate_project(
     locations = dict.fromkeys(x for each in given for x in SearchPath.of(search, each).locations)
     survey = Survey(ScriptIndex(SearchPath(locations, search.files, search.configuration)), files)
     sources, failed = Sources(), Failed()
-    analysed = analyse(Plan(survey, failed).programs, sources, failed)
+    analyzed = analyze(Plan(survey, failed).programs, sources, failed)
     while True:
         plan = Plan(survey, failed)
-        draft = Draft(survey, plan, sources, analysed)
+        draft = Draft(survey, plan, sources, analyzed)
         if not (more := draft.failed or _compile(survey, draft)):
             break
         failed |= more

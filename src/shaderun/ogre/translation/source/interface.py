@@ -14,6 +14,7 @@ from shaderun.diagnostics import Span
 from shaderun.hlsl import tree
 from shaderun.hlsl.lowering import Interface, Signature
 from shaderun.hlsl.types import FLOAT, Numeric, numeric
+from shaderun.ogre.declarations.glsl_code import ATTRIBUTES
 from shaderun.ogre.translation.refusal import untranslatable
 from shaderun.ogre.translation.source.code import type_name
 from shaderun.ogre.translation.source.initialization import Field, fields_of
@@ -25,17 +26,7 @@ FIRST_TARGET = "SV_TARGET0"
 UNWRITTEN = "vec4(0.0, 0.0, 0.0, 1.0)"
 """What Cg reads of a varying that nothing writes."""
 
-_ATTRIBUTES = {
-    "POSITION0": "vertex",
-    "NORMAL0": "normal",
-    "TANGENT0": "tangent",
-    "BINORMAL0": "binormal",
-    "COLOR0": "colour",
-    "COLOR1": "secondary_colour",
-    "BLENDWEIGHT0": "blendWeights",
-    "BLENDINDICES0": "blendIndices",
-    **{f"TEXCOORD{number}": f"uv{number}" for number in range(8)},
-}
+_ATTRIBUTES = {each.semantic: each.name for each in reversed(ATTRIBUTES)}  # The first name wins.
 _VARYINGS = {
     "COLOR0": "vColour0",
     "COLOR1": "vColour1",

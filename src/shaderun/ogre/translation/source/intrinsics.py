@@ -111,7 +111,7 @@ def _texture_read(
 
 
 def keeps_sign(exponent: float) -> bool:
-    """Cg multiplies a small whole power out."""
+    """Cg turns ``pow`` with a small whole exponent into products, so an odd one keeps the sign."""
     return exponent % 2 == 1 and abs(exponent) <= _LARGEST_MULTIPLIED_EXPONENT
 
 

@@ -119,7 +119,7 @@ def _square_constructors(macro: Sequence[Token]) -> Iterator[Span]:
 
 
 def _drop_signs(macro: Sequence[Token], names: Names, rewriter: Rewriter) -> None:
-    """Any argument may be negative, since a macro has no values."""
+    """Adds the ``abs`` that Cg implies. In a macro, any argument may be negative."""
     for at, (name, following) in enumerate(pairwise(macro)):
         if name.text not in DROP_THE_SIGN or following.text != "(" or names.has(name.text, True):
             continue
