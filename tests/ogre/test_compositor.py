@@ -123,6 +123,11 @@ def test_sizes_are_those_of_the_target_and_the_input(through):
     assert through(A=body)[4, 4].tolist() == [2 * SIZE, 5, 3, SIZE // 4]
 
 
+def test_a_size_of_zero_is_the_targets(through):
+    body = "texture whole 0 0 PF_BYTE_RGBA;" + output(quad("sizes", "whole"))
+    assert through(A=body)[4, 4].tolist() == [SIZE] * 4
+
+
 @pytest.mark.parametrize(("index", "value"), [(0, 0.25), (1, 0.75), (2, 0.2)])
 def test_a_scheme_writes_several_targets_and_depth(through, index, value):
     body = f"""texture both {SCREEN} PF_BYTE_RGBA PF_FLOAT16_RGBA PF_DEPTH16;

@@ -64,6 +64,22 @@ def test_a_bad_line_is_logged_and_the_material_survives(tmp_path, line, code):
 
 
 @pytest.mark.parametrize(
+    ("block", "expected"),
+    [
+        ("fragment_program_ref Cg { use_linear_colours true }", ["unsupported"]),
+        ("fragment_program_ref Cg { use_linear_colours false }", []),
+        ("fragment_program_ref Cg { default_params { } }", ["unknown-attribute"]),
+        (
+            "fragment_program Own cg { source a.cg; default_param { param_named color float 1 } }",
+            ["unknown-attribute", "unset-uniform"],
+        ),
+    ],
+)
+def test_parameters_that_have_no_effect_are_reported(tmp_path, block, expected):
+    assert codes(with_pass(tmp_path, block, FILES).warnings) == expected
+
+
+@pytest.mark.parametrize(
     ("line", "mode"),
     [
         ("point_sprites on", "points"),

@@ -28,6 +28,7 @@ def test_addressing(tmp_path, mode, row):
     ("lines", "is_blurred"),
     [
         ("texture a.png; mipmap_bias 9", True),
+        ("texture a.png -1; mipmap_bias 9", True),
         ("texture a.png 2d 0; mipmap_bias 9", False),
         ("texture a.png; mipmap_bias 9; filtering linear linear none", False),
     ],

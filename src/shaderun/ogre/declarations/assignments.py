@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from shaderun.diagnostics import Error, Span, limit_exceeded, suggest, warning
+from shaderun.diagnostics import UNSUPPORTED, Error, Span, limit_exceeded, suggest, warning
 from shaderun.ogre.declarations.auto_constants import AUTO_CONSTANTS, Argument
 from shaderun.ogre.declarations.passes import MAX_LIGHTS
 from shaderun.ogre.script import Arguments, Log, Property, Word, logging_to
@@ -28,7 +28,7 @@ class Auto(NamedTuple):
 
     @property
     def is_custom(self) -> bool:
-        """Ogre writes such a one only if the application has given its value."""
+        """Ogre writes a custom parameter only if the application has given its value."""
         return "custom" in self.name
 
     def __str__(self) -> str:
@@ -70,6 +70,9 @@ def read_assignments(
                 yield from find_shared(Arguments(given).word())
             elif given.name.text != "use_linear_colours":
                 yield _assignment(Arguments(given))
+            elif Arguments(given).flag():
+                message = "shaderun cannot run 'use_linear_colours' yet, and draws without it"
+                log.append(warning(UNSUPPORTED, message, given.name.span))
 
 
 def read_shared(properties: Iterable[Property], log: Log) -> Iterator[Assignment]:

@@ -14,6 +14,7 @@ from shaderun.ogre.script import (
     Block,
     Log,
     Word,
+    allowed_children,
     apply_attributes,
     ignored,
     logging_to,
@@ -21,6 +22,7 @@ from shaderun.ogre.script import (
 )
 
 SKY_QUEUE, SOLID_QUEUE, TRANSPARENT_QUEUE = 5, 50, 95
+ALL_BUFFERS = ("colour", "depth", "stencil")
 
 _PIXEL_FORMAT = re.compile(r"PF_(?:(DEPTH)\w*|(BYTE_|FLOAT16_|FLOAT32_)?([RGBAX\d]+)(_FLOAT)?)")
 _PASS_TYPES = ("clear", "stencil", "render_scene", "render_quad", "compute", "render_custom")
@@ -151,7 +153,7 @@ class CompositorDeclaration(NamedTuple):
 
 def read_compositor(block: Block, log: Log) -> CompositorDeclaration:
     apply_attributes(block.properties, {"technique": needs_block}, "compositor", log)
-    children = _children(block, ("technique",), log)
+    children = allowed_children(block, ("technique",), log)
     techniques = tuple(_technique(block.name, each, log) for each in children)
     if not techniques:
         raise error("bad-argument", f"the compositor '{block.name}' has no technique", block.span)
@@ -161,16 +163,6 @@ def read_compositor(block: Block, log: Log) -> CompositorDeclaration:
 def unknown_texture(compositor: str, name: Word, known: Iterable[str]) -> Error:
     message = f"the compositor '{compositor}' has no texture '{name.text}'"
     return error("bad-argument", message, name.span, *suggest(name.text, known))
-
-
-def _children(block: Block, kinds: tuple[str, ...], log: Log) -> Iterator[Block]:
-    for child in block.children:
-        if child.kind.text in kinds:
-            yield child
-        else:
-            message = f"a {block.kind.text} cannot hold a '{child.kind.text}'"
-            notes = suggest(child.kind.text, kinds)
-            log.append(warning("unknown-attribute", message, child.kind.span, *notes))
 
 
 def _technique(compositor: str, block: Block, log: Log) -> CompositionTechnique:
@@ -188,10 +180,10 @@ def _technique(compositor: str, block: Block, log: Log) -> CompositionTechnique:
         references[name.text] = TextureReference(owner.text, theirs)
         return {}
 
-    attributes = {**_TECHNIQUE, "texture": texture, "texture_ref": reference}
+    attributes = {**TECHNIQUE_ATTRIBUTES, "texture": texture, "texture_ref": reference}
     fields = apply_attributes(block.properties, attributes, "compositor's technique", log)
     targets, output = [], TargetPass()
-    for child in _children(block, ("target", "target_output"), log):
+    for child in allowed_children(block, ("target", "target_output"), log):
         with logging_to(obstacles, errors_too=True):
             if child.kind.text == "target_output":
                 output = _target(child, None, log)
@@ -241,10 +233,12 @@ def _texture(name: Word, arguments: Arguments, obstacles: Log) -> TextureDefinit
 
 
 def _extent(arguments: Arguments, side: str) -> Extent:
+    """A size of 0 is another way to write ``target_width`` or ``target_height``."""
     if arguments.take(f"target_{side}"):
         return Extent(1, is_relative=True)
     is_relative = arguments.take(f"target_{side}_scaled")
-    return Extent(arguments.number(), is_relative)
+    amount = arguments.number()
+    return Extent(amount, is_relative) if amount or is_relative else Extent(1, is_relative=True)
 
 
 def _pixel_format(word: Word) -> PixelFormat:
@@ -259,9 +253,9 @@ def _pixel_format(word: Word) -> PixelFormat:
 
 
 def _target(block: Block, texture: Word | None, log: Log) -> TargetPass:
-    fields = apply_attributes(block.properties, _TARGET, block.kind.text, log)
+    fields = apply_attributes(block.properties, TARGET_ATTRIBUTES, block.kind.text, log)
     passes = []
-    for child in _children(block, ("pass",), log):
+    for child in allowed_children(block, ("pass",), log):
         if child.name in _PASS_TYPES:
             passes.append(_pass(child, log))
         else:
@@ -281,7 +275,7 @@ def _pass(block: Block, log: Log) -> CompositionPass:
         return {}
 
     fields = apply_attributes(
-        block.properties, {**_PASS, "input": input_}, "compositor's pass", log
+        block.properties, {**PASS_ATTRIBUTES, "input": input_}, "compositor's pass", log
     )
     if block.name == "render_quad" and "material" not in fields:
         message = "this pass has no material, so it is skipped"
@@ -298,7 +292,7 @@ def _integer(arguments: Arguments) -> int:
 
 
 def _buffers(arguments: Arguments) -> tuple[str, ...]:
-    return tuple(arguments.choice(("colour", "depth", "stencil")) for _ in range(len(arguments)))
+    return tuple(arguments.choice(ALL_BUFFERS) for _ in range(len(arguments)))
 
 
 def _camera(arguments: Arguments) -> NoReturn:
@@ -310,19 +304,19 @@ def _name(arguments: Arguments) -> str:
     return arguments.word().text
 
 
-_TECHNIQUE: Attributes = {
+TECHNIQUE_ATTRIBUTES: Attributes = {
     "scheme": _name,
     "compositor_logic": Arguments.word,
     **dict.fromkeys(("target", "target_output"), needs_block),
 }
-_TARGET: Attributes = {
+TARGET_ATTRIBUTES: Attributes = {
     "input": lambda given: given.choice(("none", "previous")),
     "material_scheme": _name,
     "visibility_mask": _integer,
     "pass": needs_block,
     **dict.fromkeys(("only_initial", "lod_bias", "shadows"), ignored),
 }
-_PASS: Attributes = {
+PASS_ATTRIBUTES: Attributes = {
     "material": Arguments.word,
     "quad_normals": lambda given: given.choice(_QUAD_NORMALS),
     "buffers": _buffers,

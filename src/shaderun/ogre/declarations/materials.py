@@ -32,8 +32,8 @@ from shaderun.ogre.script import (
     Block,
     Log,
     Word,
+    allowed_children,
     apply_attributes,
-    hint,
     ignored,
     logging_to,
     needs_block,
@@ -78,13 +78,8 @@ def read_material(block: Block, index: Declarations, log: Log) -> MaterialDeclar
 
 def _children(block: Block, kind: str, log: Log) -> list[Block]:
     """Those of one kind. Any that has no place in the block is logged."""
-    allowed = CHILDREN[block.kind.text]
-    for child in block.children:
-        if child.kind.text not in allowed:
-            message = f"a '{child.kind.text}' block has no place in a {block.kind.text}"
-            notes = hint(child.kind.text, allowed, log)
-            log.append(warning("unknown-attribute", message, child.kind.span, *notes))
-    return [child for child in block.children if child.kind.text == kind]
+    allowed = allowed_children(block, CHILDREN[block.kind.text], log)
+    return [child for child in allowed if child.kind.text == kind]
 
 
 def _technique(
@@ -128,6 +123,7 @@ def _program_uses(block: Block, index: Declarations, log: Log) -> tuple[ProgramU
     uses = index.uses(index.find_program(name, kind, log), block.span, log)
     if not any(each.program.can_run for each in uses):
         return uses
+    allowed_children(block, (), log)
     own = tuple(read_assignments(block.properties, index.shared, log))
     return tuple(each._replace(assignments=each.assignments + own) for each in uses)
 

@@ -28,6 +28,7 @@ from shaderun.ogre.script import (
     Block,
     Log,
     Word,
+    allowed_children,
     apply_attributes,
     ignored,
 )
@@ -49,13 +50,9 @@ _STAGES = {
 _WITHOUT_EFFECT = (
     *("includes_skeletal_animation", "includes_morph_animation", "includes_pose_animation"),
     *("includes_instancing", "uses_vertex_texture_fetch", "uses_adjacency_information"),
-    *(
-        "has_sampler_binding",
-        "use_optimiser",
-        "optimisation_level",
-        "enable_backwards_compatibility",
-    ),
-    *("backwards_compatibility", "manual_named_constants", "syntax"),
+    *("has_sampler_binding", "use_optimiser", "optimisation_level"),
+    *("backwards_compatibility", "enable_backwards_compatibility"),
+    *("manual_named_constants", "syntax"),
     *("input_operation_type", "output_operation_type", "max_output_vertices"),
 )
 
@@ -118,12 +115,8 @@ class Program:
         self.profiles: tuple[str, ...] = fields.get("profiles", ())
         self._defines = {**fields.get("compile_arguments", {}), **fields.get("defines", {})}
         self._is_transposed: bool = fields.get("column_major_matrices", True)
-        lines = [
-            line
-            for child in block.children
-            if checked and child.kind.text == "default_params"
-            for line in child.properties
-        ]
+        children = allowed_children(block, ("default_params",), log) if checked else ()
+        lines = [line for child in children for line in child.properties]
         self.defaults: tuple[Assignment, ...] = tuple(read_assignments(lines, finder.shared, log))
 
     @property

@@ -145,7 +145,8 @@ def _texture(arguments: Arguments) -> dict[str, Any]:
     image = ImageSettings((arguments.word("a file name"),))
     while arguments:
         if arguments.at_number() and not arguments.is_next(*_TYPES):
-            image = image._replace(mipmaps=arguments.count())
+            count = int(arguments.number())  # Exporters write -1 for the default, a full chain.
+            image = image._replace(mipmaps=count if count >= 0 else None)
             continue
         option = arguments.word().text  # Any other is a pixel format.
         image = image._replace(

@@ -18,6 +18,7 @@ from shaderun.assets import Mesh, Submesh
 from shaderun.diagnostics import limit_exceeded
 from shaderun.ogre.compositor import Compositor, as_compositor
 from shaderun.ogre.declarations.compositors import (
+    ALL_BUFFERS,
     CompositionPass,
     TargetPass,
     TextureDefinition,
@@ -102,8 +103,7 @@ class Chain:
             visibility_mask &= output.visibility_mask
             self._draw_target(position, output._replace(visibility_mask=visibility_mask), surface)
             return
-        clear = Clear(self._background)
-        self._recorder.clear(surface, clear, ("colour", "depth", "stencil"))
+        self._recorder.clear(surface, Clear(self._background), ALL_BUFFERS)
         if image := self._scene.input_image:
             is_srgb = self._stored is Format.SRGB8
             source = self._view.renderer.recent(_input_binding, image, is_srgb)

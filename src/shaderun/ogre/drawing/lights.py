@@ -48,7 +48,8 @@ def nearest_first(lights: Sequence[Light], positions: Array, radii: Array) -> ND
 def light_groups(settings: PassSettings, types: Sequence[str]) -> list[tuple[int, ...]]:
     """For each time that a pass is drawn, the indices into an object's list of lights."""
     start, (_, group_size, light_type) = settings.start_light, settings.iteration
-    columns = range(start, min(len(types), start + settings.max_lights) * settings.light_mask)
+    end = min(len(types), start + settings.max_lights) if settings.light_mask else 0
+    columns = range(start, end)
     if group_size is None:
         needs_light = start or settings.light_scissor or settings.light_clip_planes
         return [] if needs_light and not columns else [tuple(columns)]

@@ -11,6 +11,7 @@ import numpy as np
 from shaderun import hlsl, ir
 from shaderun.diagnostics import Span, error, unsupported
 from shaderun.files import packaged_source
+from shaderun.ogre.declarations.compositors import ALL_BUFFERS
 from shaderun.pipeline import (
     Clear,
     Compare,
@@ -31,8 +32,6 @@ from shaderun.pipeline import (
 from shaderun.pipeline.color_targets import repeated_on
 from shaderun.rendering import Renderer
 from shaderun.rendering.full_screen import SCREEN_QUAD
-
-_ALL_BUFFERS = ("colour", "depth", "stencil")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +74,7 @@ class Recorder:
     def clear(self, surface: Surface, clear: Clear, buffers: Collection[str]) -> None:
         if "depth" in buffers:
             self._depths[surface.depth_buffer] = surface, clear, []
-        in_use = _ALL_BUFFERS if surface in self._stenciled else _ALL_BUFFERS[:2]
+        in_use = ALL_BUFFERS if surface in self._stenciled else ALL_BUFFERS[:2]
         if surface not in self._begun or all(each in buffers for each in in_use):
             color = clear.color if "colour" in buffers else Clear().color
             self._add(surface, (), clear._replace(color=color))
@@ -90,7 +89,7 @@ class Recorder:
             self._depths[surface.depth_buffer] = surface, clear, [*earlier, *draws]
             if owner is not surface:
                 again = (_with_channels(each, "") for each in earlier)
-                draws = (self._clearing(clear, _ALL_BUFFERS[1:]), *again, *draws)
+                draws = (self._clearing(clear, ALL_BUFFERS[1:]), *again, *draws)
         self._add(surface, draws)
 
     def texture(self, surface: Surface, index: int, drawn: Surface, span: Span) -> TargetTexture:

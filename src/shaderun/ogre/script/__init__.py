@@ -4,6 +4,7 @@ from shaderun.ogre.script.arguments import (
     Arguments as Arguments,
     Attributes as Attributes,
     Log as Log,
+    allowed_children as allowed_children,
     apply_attributes as apply_attributes,
     hint as hint,
     ignored as ignored,

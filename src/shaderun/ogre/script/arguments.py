@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any, NoReturn
 
 from shaderun.diagnostics import Diagnostic, Error, limit_exceeded, suggest, warning
-from shaderun.ogre.script.syntax import Property, Word
+from shaderun.ogre.script.syntax import Block, Property, Word
 
 Log = list[Diagnostic]
 
@@ -118,6 +118,16 @@ def apply_attributes(
                 raise arguments.rejection("has too many arguments", arguments.word())
             fields.update(value if isinstance(value, dict) else {name.text: value})
     return fields
+
+
+def allowed_children(block: Block, kinds: Collection[str], log: Log) -> list[Block]:
+    """The blocks inside that are of these kinds. Any other is logged."""
+    for child in block.children:
+        if child.kind.text not in kinds:
+            message = f"a '{child.kind.text}' block has no place in a {block.kind.text}"
+            notes = hint(child.kind.text, kinds, log)
+            log.append(warning("unknown-attribute", message, child.kind.span, *notes))
+    return [child for child in block.children if child.kind.text in kinds]
 
 
 def hint(name: str, known: Iterable[str], log: Log) -> tuple[str, ...]:
