@@ -82,8 +82,8 @@ class ScriptIndex:
     def scripts(self, containing: str = "", near: str | None = None) -> Iterator[Script]:
         """Nearest first, and ``.program`` files before ``.material`` files, as in Ogre."""
         own = self.search.path_of(near) if near else None
-        others = (self.search.with_suffixes((suffix,), near) for suffix in _SUFFIXES_IN_ORDER)
-        for file in chain([own] if own else [], *others):
+        files = (x for each in _SUFFIXES_IN_ORDER for x in self.search.with_suffixes((each,), near))
+        for file in chain([own] if own else [], (each for each in files if each != own)):
             if (text := self.search.text(file)) and containing in text:
                 yield self.script(file)
 

@@ -38,6 +38,8 @@ material Brass {
     }
 }
 """,
+    "Glow.compositor": "compositor Glow { technique { target_output { pass render_quad {\n"
+    "material BaseWhite\n} } } }\n",
     "Shine.cg": """float4 shine(float2 uv : TEXCOORD0, uniform float gloss) : COLOR {
     return gloss * STRENGTH;
 }
@@ -151,6 +153,19 @@ def test_references_reach_other_scripts(opened):
 )
 def test_a_script_is_completed(opened, old, line, expected):
     assert opened("Brass.material", line, old).names()[: len(expected) + 1] == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("quad_n‸", ["quad_normals"]),
+        ("scene_bl‸", []),
+        ("material Bra‸", ["Brass"]),
+        ("} input ‸", ["none", "previous"]),
+    ],
+)
+def test_a_compositor_has_words_of_its_own(opened, line, expected):
+    assert opened("Glow.compositor", line, "material BaseWhite").names() == expected
 
 
 @pytest.mark.parametrize(

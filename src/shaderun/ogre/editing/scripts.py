@@ -53,7 +53,10 @@ class _Place(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return self.blocks[-1].kind.text if self.blocks else ""
+        """That of the innermost block. A compositor's blocks are told from a material's."""
+        kinds = [each.kind.text for each in self.blocks] or [""]
+        is_in_compositor = "compositor" in kinds[:-1]
+        return f"compositor {kinds[-1]}" if is_in_compositor else kinds[-1]
 
     @property
     def named_kinds(self) -> Sequence[str] | None:
@@ -62,6 +65,8 @@ class _Place(NamedTuple):
             return (self.first,)
         if self.first == "import" and len(self.before) == 1:
             return ()
+        if (self.kind, self.first) == ("compositor pass", "material"):
+            return ("material",)
         if self.first.endswith("_program_ref"):
             return tuple(each for each in PROGRAM_BLOCKS if self.first.endswith(f"{each}_ref"))
         return _NAMED_KINDS.get(self.first)
@@ -155,12 +160,9 @@ class ScriptDocument:
 
     def _declared(self, containing: str, kinds: Sequence[str]) -> Iterator[Block]:
         """The outermost blocks of the scripts that have this text, the nearest first."""
-        seen = set()
         for script in self._index.scripts(containing, near=self._source.name):
-            if script.source.name not in seen:
-                seen.add(script.source.name)
-                blocks = read_so_far(script.source).blocks
-                yield from (x for x in blocks if x.name and (not kinds or x.kind.text in kinds))
+            blocks = read_so_far(script.source).blocks
+            yield from (x for x in blocks if x.name and (not kinds or x.kind.text in kinds))
 
     def _variables(self, place: _Place) -> Mapping[str, Word]:
         """Those set around the place win. Others may be set by a block that inherits."""

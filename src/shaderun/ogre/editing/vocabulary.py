@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from shaderun.diagnostics import Error
+from shaderun.ogre.declarations import compositors
 from shaderun.ogre.declarations.assignments import ASSIGNING_LINES
 from shaderun.ogre.declarations.auto_constants import AUTO_CONSTANTS
 from shaderun.ogre.declarations.materials import (
@@ -25,9 +26,19 @@ _ATTRIBUTES: dict[str, Attributes] = {
     "texture_unit": TEXTURE_UNIT_ATTRIBUTES,
     "sampler": SAMPLER_ATTRIBUTES,
     **dict.fromkeys(PROGRAM_BLOCKS, PROGRAM_ATTRIBUTES),
+    "compositor technique": compositors.TECHNIQUE_ATTRIBUTES,
+    "compositor target": compositors.TARGET_ATTRIBUTES,
+    "compositor target_output": compositors.TARGET_ATTRIBUTES,
+    "compositor pass": compositors.PASS_ATTRIBUTES,
 }
 _OTHER_WORDS = {
-    "": ("material", *PROGRAM_BLOCKS, "sampler", "shared_params", "abstract", "import", "set"),
+    "": (
+        *("material", "compositor", *PROGRAM_BLOCKS, "sampler", "shared_params"),
+        *("abstract", "import", "set"),
+    ),
+    "compositor": ("technique",),
+    "compositor technique": ("texture", "texture_ref"),
+    "compositor pass": ("input",),
     "texture_unit": ("sampler_ref",),
     "shared_params": ("shared_param_named",),
     **dict.fromkeys(PROGRAM_BLOCKS, ("default_params",)),
@@ -37,13 +48,13 @@ _CURSOR = "\0"
 _MOST_FOLLOWING = 3
 
 
-def sets_constants(kind: str) -> bool:
+def _sets_constants(kind: str) -> bool:
     return kind == "default_params" or kind.endswith("_program_ref")
 
 
 def first_words(kind: str) -> Sequence[str]:
     """What a line may start with in a kind of block, which is empty outside any."""
-    if sets_constants(kind):
+    if _sets_constants(kind):
         return *ASSIGNING_LINES, "shared_params_ref"
     known = *CHILDREN.get(kind, ()), *_OTHER_WORDS.get(kind, ()), *_ATTRIBUTES.get(kind, ())
     return list(dict.fromkeys(known))
