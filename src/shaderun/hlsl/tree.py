@@ -64,7 +64,7 @@ class Variable:
 
 @dataclass(frozen=True, eq=False)
 class Struct(Type):
-    """``broken`` has the errors of the fields that could not be declared."""
+    """``broken`` has the errors of the members that cannot be used, such as inherited methods."""
 
     name: str
     fields: dict[str, Variable]

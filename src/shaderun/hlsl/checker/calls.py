@@ -65,6 +65,8 @@ def call_member(
 ) -> Expression:
     """A non-static method has two forms: ``inout this`` for an lvalue, ``in this`` otherwise."""
     if name.text not in owner.methods:
+        if name.text in owner.broken:
+            raise Error(*owner.broken[name.text])
         raise access.no_member(owner, name, *suggest(name.text, owner.methods))
     forms = [each for each in owner.methods[name.text] if each.this is None]
     if base and not forms:

@@ -258,12 +258,8 @@ class DeclarationChecker(ExpressionChecker):
             self._require_free(node.name, is_global=True)
         struct = Struct(node.name.text if node.name else "struct", {}, {})
         if node.base:
-            base = self.type(node.base)
-            if not isinstance(base, Struct):
-                raise invalid("a struct can only extend another struct", node.base.span)
             own = {each.name.text for fields in node.fields for each in fields.declarators}
-            for name, field in base.fields.items():  # A hidden field keeps its storage.
-                struct.fields[f"{base.name}::{name}" if name in own else name] = field
+            _inherit(struct, self.type(node.base), own, node.base.span)
         for fields in node.fields:
             self._fields(struct, fields)
         require_size(struct, node.span)
@@ -313,6 +309,17 @@ class DeclarationChecker(ExpressionChecker):
         except Error as failure:
             struct.broken.update({each.name.text: failure.diagnostics for each in node.declarators})
             self.scope.report(failure)
+
+
+def _inherit(struct: Struct, base: Type, own: set[str], span: Span) -> None:
+    """``own`` are the names that the struct declares itself, which hide those of its base."""
+    if not isinstance(base, Struct):
+        raise invalid("a struct can only extend another struct", span)
+    for name, field in base.fields.items():  # A hidden field keeps its storage.
+        struct.fields[f"{base.name}::{name}" if name in own else name] = field
+    struct.broken.update(base.broken)
+    for name in base.methods:
+        struct.broken[name] = unsupported(f"the inherited method '{name}'", span).diagnostics
 
 
 def _sized_for(modifiers: Sequence[str], declared: Type) -> Type:

@@ -148,7 +148,7 @@ class ExpressionChecker(ABC):
         # The format of `printf` is the only use of a string, and nothing is printed.
         given = node.arguments[member in ("printf", "errorf") :]
         name, arguments = syntax.Name(member, node.name.span), self._each(given)
-        if owner and member in owner.methods:
+        if owner and (member in owner.methods or member in owner.broken):
             this = self._this(node.span) if owner is self.scope.owner else None
             return calls.call_member(self.scope, owner, this, name, arguments, node.span)
         if not self.scope.is_cg and (hiding := self.scope.variable(node.name.text)):
