@@ -102,9 +102,8 @@ def _share_apart(first: Pixels, second: Pixels) -> float:
 
 
 def _nudged(draw: Draw) -> Draw:
-    stages = draw.vertex, draw.fragment
-    vertex, fragment = (each.with_program(_Nudger(each.program).run()) for each in stages)
-    return replace(draw, vertex=vertex, fragment=fragment)
+    vertex, *stages, fragment = (x.with_program(_Nudger(x.program).run()) for x in draw.shadings)
+    return replace(draw, vertex=vertex, stages=tuple(stages), fragment=fragment)
 
 
 class _Nudger(Rewriter):

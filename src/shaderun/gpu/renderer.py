@@ -17,7 +17,8 @@ from shaderun.gpu.recorder import Recorder
 from shaderun.pipeline import Frame, Pixels, Step
 
 # Submitting and mapping cost more than recording a light frame, so frames are batched.
-_BATCH_FRAMES = 8
+_FIRST_BATCH_FRAMES = 2
+_BATCH_FRAMES = 16
 _BATCH_BYTES = 30 << 20
 _BATCHES_COPYING = 2
 _COPIERS = 8
@@ -100,7 +101,10 @@ def _hand_over(readback: Readback, shares: Iterator[Pixels]) -> Iterator[Pixels]
 
 
 def _batches(frames: Iterable[Frame]) -> Iterator[list[Frame]]:
+    """The first ones are small, so that the device starts soon."""
+    most = _FIRST_BATCH_FRAMES
     for _, alike in groupby(frames, form):
         for first in alike:
-            others = min(_BATCH_FRAMES - 1, _BATCH_BYTES // staged_size(first.output))
+            others = min(most - 1, _BATCH_BYTES // staged_size(first.output))
+            most = min(2 * most, _BATCH_FRAMES)
             yield [first, *islice(alike, others)]  # noqa: B031 (Each batch takes the next few.)
