@@ -123,7 +123,8 @@ def _fit(block: tree.SubShaderBlock, file: tree.ShaderFile, includes: IncludePat
     has_surface = any(isinstance(each, tree.SurfaceBlock) for each in block.blocks)
     if modes & _URP_MODES or any(name.startswith("Universal Render") for name in links):
         return _Fit.URP
-    if has_surface or not modes.isdisjoint(urp.MAGENTA_MODES) or any(map(_is_fixed, passes)):
+    is_vertex_lit = any(each.has_fixed_lighting for each in passes)
+    if has_surface or is_vertex_lit or not modes.isdisjoint(urp.MAGENTA_MODES):
         return _Fit.BUILT_IN
     snippets = (*file.includes, *block.includes, *(each.program for each in passes if each.program))
     own = OwnText([each.text for each in snippets if each.language == "HLSL"], includes)
@@ -133,8 +134,3 @@ def _fit(block: tree.SubShaderBlock, file: tree.ShaderFile, includes: IncludePat
         return _Fit.URP
     grabs = any(isinstance(each, tree.GrabPass) for each in block.blocks)
     return _Fit.BUILT_IN if grabs else _Fit.BOTH
-
-
-def _is_fixed(block: tree.PassBlock) -> bool:
-    """Whether it has fixed-function lighting, which makes its light mode Vertex."""
-    return not block.program and block.state.get("lighting", (0,)) != (0,)

@@ -21,7 +21,7 @@ def scene_hints(material: scene.Material, purpose: Purpose | None) -> SceneHints
     if isinstance(material, scene.ComputeShader):
         return SceneHints("effect", stage=_STAGE if material.reads_picture else None)
     assert isinstance(material, Material)
-    usage, project = material.usage(), material.pipeline_settings
+    usage = material.usage()
     guess = guess_purpose(usage)
     wall = _diffuse_beside(material, _WALL) if usage.sees_behind else None
     # The empty textures of a .mat file are left empty, since its author chose them.
@@ -32,7 +32,7 @@ def scene_hints(material: scene.Material, purpose: Purpose | None) -> SceneHints
         wall,
         _STAGE,
         is_flat(material.shader),
-        {"hdr": project.hdr, "samples": 4 if project.multisamples else 1},
+        material.pipeline_settings.scene_options,
         lambda staged: _diffuse_beside(material, staged.assigned),
     )
 

@@ -16,7 +16,7 @@ from shaderun.unity.graph import GraphShader
 from shaderun.unity.graph.model import Shading
 from shaderun.unity.loading import open_graph
 from shaderun.unity.project import Project
-from shaderun.unity.project.mat_file import Asset
+from shaderun.unity.project.documents import Asset
 
 TRANSLATED_SUFFIXES = (".shadergraph",)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, groupby
 from operator import attrgetter, methodcaller
@@ -13,7 +14,7 @@ import numpy as np
 from shaderun import exact, rendering
 from shaderun.assets import Texture
 from shaderun.exact import Array
-from shaderun.pipeline import Binding, Draw, Geometry, PerInstance, Shading
+from shaderun.pipeline import Binding, Draw, Geometry, PerInstance, RenderState, Shading
 from shaderun.rendering import Renderer, UniformGroup
 from shaderun.rendering.batches import back_to_front
 from shaderun.rendering.buffers import frame_buffer
@@ -52,13 +53,14 @@ class Batch(rendering.Batch[MaterialState]):
 
     def stacked_stages(self, pass_: Pass, variant: DrawVariant) -> list[BoundProgram]:
         """The programs of a pass, with a row of uniforms for each of the materials."""
-        if (pass_, variant) not in self._stacked:
+        known = self._stacked_stages
+        if (pass_, variant) not in known:
             each = (material.bind(pass_, variant).stages for material in self.materials)
-            self._stacked[pass_, variant] = list(map(_stacked, zip(*each, strict=True)))
-        return self._stacked[pass_, variant]
+            known[pass_, variant] = list(map(_stacked, zip(*each, strict=True)))
+        return known[pass_, variant]
 
     @cached_property
-    def _stacked(self) -> dict[tuple[Pass, DrawVariant], list[BoundProgram]]:
+    def _stacked_stages(self) -> dict[tuple[Pass, DrawVariant], list[BoundProgram]]:
         return {}
 
 
@@ -120,6 +122,11 @@ def draw_shape(geometry: Geometry, name: str, bound: BoundPass, context: DrawCon
     return Draw(geometry, vertex, fragment, bound.state, (name,), bound.label, stages=(*between,))
 
 
+def biased(state: RenderState, depth: float, slope: float) -> RenderState:
+    """A shadow caster's state. Depth is reversed, so subtracting moves it away from the light."""
+    return replace(state, depth_bias=state.depth_bias - depth, slope_bias=state.slope_bias - slope)
+
+
 def _instancing_keywords(pass_: Pass) -> set[str]:
     """The procedural variant is used if there is one."""
     sets = pass_.code.pragmas.keyword_sets if pass_.code else ()
@@ -134,6 +141,7 @@ def _distances(view: View, batch: Batch) -> Array:
 
 
 def _instanced(batch: Batch) -> list[Batch]:
+    """The batch itself if its objects can be one draw, and otherwise a batch for each."""
     if len(batch.objects) == 1 or batch.material.can_instance:
         return [batch]
     return batch.latest(_singly)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shaderun import assets, exact
+from shaderun.configuration import ColorSpace
 from shaderun.pipeline import Format, Frame, Pass, RenderTarget
 from shaderun.rendering import Renderer, UniformGroup
 from shaderun.scene import Camera, Fog, SceneDescription, Vector
@@ -17,7 +18,6 @@ from shaderun.unity.drawing.sky import builtin_skybox, sky_draws
 from shaderun.unity.drawing.view import FAR, main_view
 from shaderun.unity.environment.probe import (
     PROBE_SIZE,
-    ColorSpace,
     Environment,
     dimmed,
     flat_environment,

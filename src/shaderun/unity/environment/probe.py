@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from shaderun import assets, cache as disk, exact
 from shaderun.assets import Texture
+from shaderun.configuration import ColorSpace
 from shaderun.exact import Array
 from shaderun.pipeline import Address, Binding, Filter, Sampler
 from shaderun.rendering import UniformGroup
@@ -24,7 +25,6 @@ from shaderun.unity.environment.harmonics import (
 )
 from shaderun.unity.environment.reflection import Colors, blur_levels
 
-ColorSpace = Literal["gamma", "linear"]
 Halves = NDArray[np.float16]
 
 PROBE_SIZE = 128

@@ -9,6 +9,7 @@ from shaderun.unity.forward.settings import read_settings
 from shaderun.unity.shader.include_path import IncludeLibrary
 from shaderun.unity.shader.passes import LightMode, Role
 from shaderun.unity.shader.pipeline import MaterialChanges, PropertyReader, RenderPipeline
+from shaderun.unity.shader.platforms import D3D11
 from shaderun.unity.surface.code import surface_passes
 
 _UNITY = Path(__file__).parents[1]
@@ -35,19 +36,6 @@ _LIGHT_MODES = (
     *_modes("UniversalForward UniversalForwardOnly Universal2D UniversalGBuffer", _URP),
     *_modes("LightweightForward SRPDefaultUnlit", _URP),
     *_modes("Forward ForwardOnly GBuffer DepthForwardOnly", "HDRP shaders"),
-)
-
-# Unity on a desktop, at its highest graphics tier.
-_FLAGS = (
-    "SHADER_API_D3D11",
-    "SHADER_API_DESKTOP",
-    "UNITY_ENABLE_DETAIL_NORMALMAP",
-    "UNITY_ENABLE_REFLECTION_BUFFERS",
-    "UNITY_NO_SCREENSPACE_SHADOWS",
-    "UNITY_PBS_USE_BRDF1",
-    "UNITY_SPECCUBE_BLENDING",
-    "UNITY_SPECCUBE_BOX_PROJECTION",
-    "UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS",
 )
 
 _USUAL_HEADERS = ("UnityCG", "AutoLight", "Lighting", "UnityPBSLighting", "UnityStandardUtils")
@@ -135,7 +123,7 @@ BUILT_IN = RenderPipeline(
     name="builtin",
     unsupported_tags={"hd|highdefinition": "HDRP shaders", ".": _URP},
     light_modes={each.key: each for each in _LIGHT_MODES},
-    defines=dict.fromkeys(_FLAGS, "1"),
+    defines=D3D11.for_drawing({}),
     includes=_INCLUDES,
     shader_folders=(_UNITY / "builtin",),
     shader_gui=_standard_shader_gui,

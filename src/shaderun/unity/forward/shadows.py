@@ -14,7 +14,6 @@ from shaderun.pipeline import (
     Binding,
     Compare,
     Pass,
-    RenderState,
     RenderTarget,
     Sampler,
     TargetTexture,
@@ -23,7 +22,7 @@ from shaderun.rendering import UniformGroup
 from shaderun.rendering.cascades import Cascade, cascade_distances, fit_cascades
 from shaderun.rendering.shadows import cube_cameras, fit_directional_light, map_width
 from shaderun.scene.transforms import CLIP_TO_TEXTURE
-from shaderun.unity.drawing.draws import Batch, DrawContext
+from shaderun.unity.drawing.draws import Batch, DrawContext, biased
 from shaderun.unity.drawing.lights import LightData
 from shaderun.unity.drawing.view import FAR, View, camera_matrices
 from shaderun.unity.forward.depth import FLAT_CASTER, caster_draws
@@ -63,13 +62,14 @@ def draw_shadow(light: LightData, batches: list[Batch], main: View, context: Dra
     size = _SIZES[light.type][max(main.size) >= _LARGE_PICTURE]
     casters = [batch for batch in batches if batch.casts_shadows and batch.material.casts_shadows]
     variant = _CUBE_CASTER if light.type == "point" else FLAT_CASTER
+    slope_bias = _SLOPE_BIAS[light.type]
     # Casters between a directional light and its near plane are pancaked onto that plane.
     pancaking = UniformGroup({"unity_LightShadowBias": (0, light.is_directional, 0, 0)})
 
     def draw_map(view: View, bias: float = _DEPTH_BIAS) -> Pass:
         seen = context.adding(view, light, pancaking)
         draws = tuple(
-            replace(draw, state=context.renderer.recent(_biased, draw.state, light.type, bias))
+            replace(draw, state=context.renderer.recent(biased, draw.state, bias, slope_bias))
             for draw in caster_draws(casters, variant, seen, view.flipped)
         )
         return Pass(RenderTarget(size, size, format=None), draws, FAR, f"shadow map{light.label}")
@@ -79,10 +79,8 @@ def draw_shadow(light: LightData, batches: list[Batch], main: View, context: Dra
     textures = {"_ShadowMapTexture": _binding(*passes)}
     width = map_width(whole.projection)
     cascades: list[View] = []
-    is_sun = light.is_directional and casters
-    if is_sun and (ends := cascade_distances(batches, main.eye, main.size[1], width / size)):
-        fitted = fit_cascades(light.direction, casters, main.eye, main.aspect, ends, size)
-        cascades = [_with_depth_of(whole, each) for each in fitted]
+    if light.is_directional and casters:
+        cascades = _cascade_views(light, casters, batches, whole, size)
     for name, view in zip(_CASCADE_TEXTURES, cascades, strict=False):
         passes.append(draw_map(view, _DEPTH_BIAS * map_width(view.projection) / width))
         textures[name] = _binding(passes[-1])
@@ -103,6 +101,17 @@ def _views(light: LightData, casters: list[Batch], batches: list[Batch], main: V
     return [View(main.eye, main.size, *matrices, flipped=True)]
 
 
+def _cascade_views(
+    sun: LightData, casters: list[Batch], receivers: list[Batch], whole: View, size: int
+) -> list[View]:
+    """There are none if the map of the ``whole`` scene is fine enough."""
+    texel = map_width(whole.projection) / size
+    if not (ends := cascade_distances(receivers, whole.eye, whole.size[1], texel)):
+        return []
+    fitted = fit_cascades(sun.direction, casters, whole.eye, whole.aspect, ends, size)
+    return [_with_depth_of(whole, each) for each in fitted]
+
+
 def _with_depth_of(whole: View, cascade: Cascade) -> View:
     """A receiver has one shadow coordinate, so all of the sun's maps must measure depth alike."""
     view, projection = cascade.view.copy(), cascade.projection.copy()
@@ -112,11 +121,6 @@ def _with_depth_of(whole: View, cascade: Cascade) -> View:
 
 def _binding(*passes: Pass) -> Binding:
     return Binding(TargetTexture(tuple(each.target for each in passes), "depth"), _OUTSIDE_IS_LIT)
-
-
-def _biased(state: RenderState, light_type: str, bias: float) -> RenderState:
-    slope = _SLOPE_BIAS[light_type]
-    return replace(state, depth_bias=state.depth_bias - bias, slope_bias=state.slope_bias - slope)
 
 
 def _receiver_uniforms(

@@ -14,7 +14,7 @@ from shaderun.unity.graph.model import Graph, Node, Port, ShaderStage, Slot
 from shaderun.unity.graph.names import Names, variable_name, words_joined
 from shaderun.unity.graph.templating import library_names
 from shaderun.unity.graph.values import Value
-from shaderun.unity.project.mat_file import Asset
+from shaderun.unity.project.documents import Asset
 
 
 class Specialization(NamedTuple):

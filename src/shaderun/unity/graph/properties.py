@@ -9,7 +9,7 @@ from shaderun.unity.graph.fields import Fields, GraphError, UnsupportedError
 from shaderun.unity.graph.model import Property
 from shaderun.unity.graph.names import quoted
 from shaderun.unity.graph.values import TEXTURES, VECTORS, Type, gradient_literal, number
-from shaderun.unity.project.mat_file import Asset
+from shaderun.unity.project.documents import Asset
 
 # The type in ShaderLab, and the macro that declares it.
 _TEXTURE_KINDS = {

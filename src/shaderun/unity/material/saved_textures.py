@@ -10,7 +10,8 @@ from shaderun.diagnostics import Diagnostic, Error, warning
 from shaderun.files import Files
 from shaderun.unity.material.textures import AssetReference, Image, holds_normals
 from shaderun.unity.project import Project
-from shaderun.unity.project.mat_file import Asset, MatFile
+from shaderun.unity.project.documents import Asset
+from shaderun.unity.project.mat_file import MatFile
 from shaderun.unity.shader import Shader
 from shaderun.unity.shaderlab.tree import Property
 from shaderun.unity.textures.builtin import builtin_image

@@ -170,7 +170,7 @@ class PrefabFile:
         if color_space:
             found["color_space"] = color_space
         if settings:
-            found |= {"hdr": settings.hdr, "samples": 4 if settings.multisamples else 1}
+            found |= settings.scene_options
         return found
 
     def _scene_settings(self, camera: Object | None, skybox: Material | None) -> dict[str, object]:

@@ -6,7 +6,7 @@ slot is first given a material or a ``BuiltinMaterial``, and then all are settle
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -198,16 +198,12 @@ class Materials:
     def _prepared(self, material: Material) -> Material:
         """It is compiled and its images are decoded now, so that none fails the whole picture."""
         usage = material.usage()
-        for slot in _texture_slots(usage.read):
+        for slot in (each for each in usage.read if isinstance(each, ir.TextureSlot)):
             try:
                 usage.values.binding(slot.name, slot.dimension)
             except Error as failure:
                 material.empty(slot.name, _left_empty(slot.name, failure, material.path))
         return material
-
-
-def _texture_slots(read: Iterable[object]) -> Iterator[ir.TextureSlot]:
-    return (each for each in read if isinstance(each, ir.TextureSlot))
 
 
 def _left_empty(slot: str, failure: Error, place: Path | None) -> Diagnostic:

@@ -12,7 +12,7 @@ from shaderun.diagnostics import Span, error, limit_exceeded
 from shaderun.files import Files, decode_source
 from shaderun.unity.project.binary_assets import is_binary, read_object
 from shaderun.unity.project.documents import (
-    Asset as Asset,
+    Asset,
     Document,
     Fields,
     TextDocument,

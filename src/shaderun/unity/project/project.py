@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
+from shaderun.configuration import ColorSpace
 from shaderun.files import PACKAGE_SUFFIX, Files, is_packaged
 from shaderun.unity.project.index import Lookup
 from shaderun.unity.project.packages import (
@@ -51,7 +51,7 @@ class Project:
         return max(DEFAULT_VERSION, oldest or DEFAULT_VERSION)
 
     @cached_property
-    def color_space(self) -> Literal["gamma", "linear"] | None:
+    def color_space(self) -> ColorSpace | None:
         space = read_setting(self.root, "ProjectSettings", "m_ActiveColorSpace", self._files)
         return None if space is None else "linear" if 1 in space else "gamma"
 

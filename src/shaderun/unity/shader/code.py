@@ -78,10 +78,7 @@ class Code:
         """A program for each stage. All materials of the shader share them."""
         key = select(self.pragmas.keyword_sets, keywords), trace, linear
         if key not in self._compiled:
-            try:
-                programs = self.variant(*key).compile(trace)
-            except Error as failure:
-                raise Error(*map(self.includes.library.excuse, failure.diagnostics)) from None
+            programs = self._programs(*key)
             # Tracing keeps dead code, which Unity's rules must not see.
             if not trace and (refused := list(self.refusals(programs))):
                 raise Error(*refused)
@@ -143,6 +140,14 @@ class Code:
         """Only those that the user's code mentions, which keeps the keys of caches short."""
         names = sorted(self.includes.library.replaceable)
         return tuple(name for name in names if self.own_text.has_any([name]))
+
+    def _programs(
+        self, keywords: frozenset[str], trace: bool, linear: bool
+    ) -> tuple[ir.Program, ...]:
+        try:
+            return self.variant(keywords, trace, linear).compile(trace)
+        except Error as failure:
+            raise Error(*map(self.includes.library.excuse, failure.diagnostics)) from None
 
     def _assemble(self, defines: dict[str, str], trace: bool) -> Variant:
         if "surface" in self.pragmas.entries:

@@ -12,7 +12,6 @@ from shaderun import glsl, ir
 from shaderun.diagnostics import Diagnostic, Error, unsupported
 from shaderun.files import packaged_source
 from shaderun.unity.shader.code import Code, EntryPoint, Variant
-from shaderun.unity.shader.keywords import select
 from shaderun.unity.shader.platforms import Platform, drawn_platform, is_opengl
 from shaderun.unity.shader.upgrade import OLD_NAMES
 
@@ -41,16 +40,6 @@ def for_opengl(defines: Mapping[str, str]) -> Mapping[str, str]:
 
 
 class GlslCode(Code):
-    def compile(self, keywords: Iterable[str], trace: bool, linear: bool) -> tuple[ir.Program, ...]:
-        key = select(self.pragmas.keyword_sets, keywords), trace, linear
-        if key not in self._compiled:
-            shaders = self.shaders(key[0], linear)
-            programs = tuple(glsl.compile_shader(each, trace) for each in shaders)
-            if not trace and (refused := list(self.refusals(programs))):
-                raise Error(*refused)
-            self._compiled[key] = programs
-        return self._compiled[key]
-
     def check(self, keywords: Iterable[str], linear: bool) -> Iterator[Diagnostic]:
         try:
             shaders = self.shaders(keywords, linear)
@@ -89,6 +78,11 @@ class GlslCode(Code):
     def stages(self) -> tuple[ir.Stage, ...]:
         between = [ir.Stage.GEOMETRY] if "GEOMETRY" in self.own_text.tested else []
         return ir.Stage.VERTEX, *between, ir.Stage.FRAGMENT
+
+    def _programs(
+        self, keywords: frozenset[str], trace: bool, linear: bool
+    ) -> tuple[ir.Program, ...]:
+        return tuple(glsl.compile_shader(each, trace) for each in self.shaders(keywords, linear))
 
     @cached_property
     def _version(self) -> str:

@@ -25,8 +25,13 @@ class PipelineSettings:
     keywords: frozenset[str] = frozenset()
     """They are enabled for each of the project's materials."""
 
+    @property
+    def scene_options(self) -> dict[str, object]:
+        """What they amount to among the fields of a scene."""
+        return {"hdr": self.hdr, "samples": 4 if self.multisamples else 1}
+
     def for_renderer(self, index: int, project: Project, files: Files) -> PipelineSettings:
-        """With another of the asset's renderers than its default one."""
+        """The settings for a camera that chooses the asset's renderer of this index."""
         return self
 
     def color_passes(self, passes: Sequence[Pass]) -> list[Pass]:

@@ -56,7 +56,7 @@ class Expander:
         code = block.program and self._code(block.program, snippets, mode)
         if code:
             warnings += code.pragmas.warnings
-        elif mode.role is Role.UNLIT and block.state.get("lighting", (0,)) != (0,):
+        elif mode.role is Role.UNLIT and block.has_fixed_lighting:
             mode = self._pipeline.light_modes.get("vertex", mode)
         flags = frozenset(block.tags.get("passflags", "").split())
         parts = block.name, mode, block.span, block.state, code

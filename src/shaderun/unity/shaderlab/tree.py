@@ -113,6 +113,11 @@ class PassBlock(NamedTuple):
     span: Span
     requirements: tuple[Requirement, ...]
 
+    @property
+    def has_fixed_lighting(self) -> bool:
+        """Whether it is a fixed-function pass with ``Lighting On``, and so is vertex-lit."""
+        return not self.program and self.state.get("lighting", (0,)) != (0,)
+
 
 class SurfaceBlock(NamedTuple):
     """A program that stands directly in a SubShader."""

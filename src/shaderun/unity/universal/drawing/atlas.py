@@ -11,11 +11,11 @@ import numpy as np
 
 from shaderun import exact
 from shaderun.exact import Array
-from shaderun.pipeline import Draw, Pass, RenderState, RenderTarget, Scissor, UniformValue
+from shaderun.pipeline import Draw, Pass, RenderTarget, Scissor, UniformValue
 from shaderun.rendering import UniformGroup
 from shaderun.rendering.culling import visible_parts
 from shaderun.scene.transforms import CLIP_TO_TEXTURE
-from shaderun.unity.drawing.draws import Batch, DrawContext, draw_batch
+from shaderun.unity.drawing.draws import Batch, DrawContext, biased, draw_batch
 from shaderun.unity.drawing.lights import LightData
 from shaderun.unity.drawing.view import FAR, View
 from shaderun.unity.material.binding import DrawVariant
@@ -117,9 +117,5 @@ def _caster_draw(batch: Batch, light: LightData, scissor: Scissor, context: Draw
     assert caster
     variant = DrawVariant() if light.is_directional else _PUNCTUAL_CASTER
     draw = draw_batch(batch, caster, variant, context)
-    return replace(draw, state=context.renderer.recent(_biased, draw.state), scissor=scissor)
-
-
-def _biased(state: RenderState) -> RenderState:
-    depth_bias, slope_bias = state.depth_bias - _DEPTH_BIAS, state.slope_bias - _SLOPE_BIAS
-    return replace(state, depth_bias=depth_bias, slope_bias=slope_bias)
+    state = context.renderer.recent(biased, draw.state, _DEPTH_BIAS, _SLOPE_BIAS)
+    return replace(draw, state=state, scissor=scissor)
