@@ -32,12 +32,12 @@ def check_file(
 
             return check_material(search, path, name, options)
         case ".compute":
-            # A shader's stored result is found without importing the compiler, which this does.
+            # This imports the compiler, which a shader's stored result does not need.
             from shaderun.unity.check.kernels import check_compute  # noqa: PLC0415
 
             return check_compute(open_compute(search, path), name, options)
         case suffix if suffix in INFO.arranged_suffixes:
-            # So does reading a mesh.
+            # Reading a mesh needs NumPy.
             from shaderun.unity.check.prefabs import check_prefab  # noqa: PLC0415
 
             return check_prefab(search, path)

@@ -1,6 +1,6 @@
 """Finds what was left behind in porting a program from the built-in pipeline, and Unity refuses.
 
-The compiler lets both slips pass: it knows ``fixed`` itself, where Unity has it from a header, and
+The compiler lets both mistakes pass: it knows ``fixed`` itself, where Unity has it from a header, and
 it lets one header of a library declare what another has.
 """
 
@@ -45,7 +45,7 @@ def porting_advice(name: str, shader: Shader) -> str | None:
     return f"that is the built-in pipeline's; URP has {_COUNTERPARTS[name]}" if is_ported else None
 
 
-def porting_slips(shader: Shader) -> list[Diagnostic]:
+def porting_mistakes(shader: Shader) -> list[Diagnostic]:
     """In the variant without keywords of each pass that is drawn. It compiles only on suspicion."""
     found: list[Diagnostic] = []
     with suppress(Error):  # The rest of the check reports it.

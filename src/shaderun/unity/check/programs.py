@@ -18,7 +18,7 @@ from shaderun.unity.check.causes import CheckedPass, with_causes
 from shaderun.unity.check.coverage import VARIANT_LIMIT, Row, too_many_variants
 from shaderun.unity.check.glsl_variants import check_glsl_variants
 from shaderun.unity.check.plan import ALL_VARIANTS_LIMIT, Plan, Selection, codes_of, make_plan
-from shaderun.unity.check.porting import porting_slips
+from shaderun.unity.check.porting import porting_mistakes
 from shaderun.unity.check.properties import unused_properties
 from shaderun.unity.check.stored import stored_result
 from shaderun.unity.check.variants import VariantChecker, VariantResults
@@ -142,7 +142,7 @@ def _finish(
     checked = _gather(passes, results)
     diagnostics = [*checked.diagnostics, *_unread_properties(shader, results)]
     if all(each.severity == "warning" for each in diagnostics):
-        diagnostics += porting_slips(shader)
+        diagnostics += porting_mistakes(shader)
         diagnostics += unbatched(shader, (x for each in results for x in each.findings.variables))
     inclusions = dict.fromkeys(each for result in results for each in result.inclusions)
     return Entry(checked._replace(diagnostics=diagnostics), list(inclusions))

@@ -30,6 +30,7 @@ _BLENDS = {
 
 def target_features(target: Target) -> set[str]:
     """What the templates' conditions ask about a target."""
+    may_mask_alpha = target.has_alpha_to_mask if target.allows_override else _masks_alpha(target)
     options = {
         "lit": target.shading is Shading.LIT,
         "sprite": target.shading in (Shading.SPRITE_LIT, Shading.SPRITE_UNLIT),
@@ -40,7 +41,7 @@ def target_features(target: Target) -> set[str]:
         "shadow_pass": target.casts_shadows or target.allows_override,
         "depth_passes": target.writes_depth or target.allows_override,
         "clear_coat": target.has_clear_coat,
-        "alpha_to_mask": _covers(target) or (target.has_alpha_to_mask and target.allows_override),
+        "alpha_to_mask": may_mask_alpha,
         "custom_blend": target.custom_blend is not None,
     }
     options |= {name: is_on or target.allows_override for name, is_on in _keywords(target).items()}
@@ -105,7 +106,7 @@ def _universal_options(target: Target) -> list[tuple[str, str, int]]:
     keywords = _keywords(target)
     options: list[tuple[str, str, int]] = [
         ("Toggle(_ALPHAMODULATE_ON)", "_AlphaModulate", keywords["_ALPHAMODULATE_ON"]),
-        ("HideInInspector", "_AlphaToMask", _covers(target)),
+        ("HideInInspector", "_AlphaToMask", _masks_alpha(target)),
     ]
     if target.shading is not Shading.LIT:
         return options
@@ -132,7 +133,8 @@ def _keywords(target: Target) -> dict[str, bool]:
     }
 
 
-def _covers(target: Target) -> bool:
+def _masks_alpha(target: Target) -> bool:
+    """Whether ``AlphaToMask`` is on, which it is for an opaque cut-out."""
     return target.has_alpha_to_mask and target.clips and not target.is_transparent
 
 

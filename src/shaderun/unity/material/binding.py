@@ -110,9 +110,8 @@ class MaterialState:
         self, shader: Shader, values: Values, overrides: MaterialOverrides, frame: FrameSettings
     ) -> None:
         self.shader, self.values, self.frame = shader, values, frame
-        self.name, self._keywords, queue, render_type, disabled, settings = self._overrides = (
-            overrides
-        )
+        self._overrides = overrides
+        self.name, self._keywords, queue, render_type, disabled, settings = overrides
         self.pipeline_settings = settings
         self.queue = shader.queue if queue is None else queue
         self.is_opaque = self.queue <= _LAST_OPAQUE_QUEUE

@@ -26,11 +26,16 @@ def keywords_of(declared: Property, value: float) -> Mapping[str, bool]:
         return {toggle.arguments[0] if toggle.arguments else f"{name}_OFF": value == 0}
     if custom := _custom_toggles(declared, value):
         return custom
-    options = (declared.attribute(*_KEYWORD_ENUMS) or ("", ()))[1]
+    options = _arguments(declared, *_KEYWORD_ENUMS)
     return {
         f"{name}_{option.upper().replace(' ', '_')}": index <= value < index + 1
         for index, option in enumerate(options)
     }
+
+
+def _arguments(declared: Property, *attributes: str) -> tuple[str, ...]:
+    found = declared.attribute(*attributes)
+    return found.arguments if found else ()
 
 
 def _custom_toggles(declared: Property, value: float) -> Mapping[str, bool]:
@@ -46,7 +51,7 @@ def _custom_toggles(declared: Property, value: float) -> Mapping[str, bool]:
 def choices_of(declared: Property) -> Mapping[str, float] | None:
     if listed := declared.attribute(*_KEYWORD_ENUMS):
         return {option: index for index, option in enumerate(listed.arguments)}
-    words = (declared.attribute("enum", "materialenum") or ("", ()))[1]
+    words = _arguments(declared, "enum", "materialenum")
     if len(words) == 1:
         return BY_TYPE_NAME.get(words[0].rpartition(".")[2])
     try:

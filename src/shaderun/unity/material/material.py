@@ -197,10 +197,12 @@ class Material(scene.Material):
         return clone
 
     def for_renderer(self, index: int) -> Self:
-        """As a camera draws it that chooses one of the pipeline asset's renderers."""
+        """This material for a camera that chooses the pipeline asset's renderer of this index."""
         if not self._home:
             return self
         settings = self.pipeline_settings.for_renderer(index, self._home, self.search.files)
+        if settings == self.pipeline_settings:
+            return self
         clone = self.clone()
         clone.pipeline_settings, clone._parameters, clone._latest = settings, {}, None
         return clone

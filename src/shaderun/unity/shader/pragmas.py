@@ -61,15 +61,12 @@ class Pragma(NamedTuple):
 class Pragmas(NamedTuple):
     """``lines`` has all that apply, and ``entries`` those that name functions.
 
-    ``target`` is the highest of any variant, and ``excludes`` rules out Direct3D 11. ``version`` is
-    that of the editor which read them.
+    ``version`` is that of the editor which read them.
     """
 
     entries: Mapping[str, Pragma]
-    target: int
     keyword_sets: tuple[KeywordSet, ...]
     skipped: frozenset[str]
-    excludes: Pragma | None
     warnings: tuple[Diagnostic, ...]
     lines: tuple[Pragma, ...]
     version: Version
@@ -78,6 +75,16 @@ class Pragmas(NamedTuple):
         """With further keyword sets, to which ``skip_variants`` applies too."""
         kept = (each.without(self.skipped) for each in (*self.keyword_sets, *sets))
         return self._replace(keyword_sets=tuple(dict.fromkeys(kept)))
+
+    @property
+    def target(self) -> int:
+        """The highest of any variant."""
+        return self.target_for(self.words_of("target"))
+
+    @property
+    def excludes(self) -> Pragma | None:
+        """The last line that rules out Direct3D 11."""
+        return next(filter(_excludes_d3d11, reversed(self.lines)), None)
 
     def target_for(self, keywords: Collection[str]) -> int:
         """A ``#pragma target`` that lists keywords raises the target of their variants alone."""
@@ -133,7 +140,6 @@ def read_pragmas(
     sets: list[KeywordSet] = []
     skipped: set[str] = set()
     warnings: list[Diagnostic] = []
-    target, excludes = _DEFAULT_TARGET, None
     pragmas = _pragmas(texts, version, defines, includes)
     if len(pragmas) > MAX_PRAGMAS:
         raise limit_exceeded("the number of pragmas", MAX_PRAGMAS, pragmas[MAX_PRAGMAS].name)
@@ -150,17 +156,12 @@ def read_pragmas(
             warnings += (warning("unknown-pragma", message, each) for each in wrong)
         elif name == "skip_variants":
             skipped.update(words)
-        elif name == "target" and words:
-            target = max(target, _target(words[0])) if words[1:] else _target(words[0])
-        elif name == ("exclude_renderers" if "d3d11" in words else "only_renderers"):
-            excludes = pragma
         elif name not in KNOWN_PRAGMAS:
             message = f"Unity does not know the pragma '{name}', and ignores it"
             warnings.append(
                 warning("unknown-pragma", message, pragma.name, *suggest(name, KNOWN_PRAGMAS))
             )
-    found = entries, target, (), frozenset(skipped), excludes, tuple(warnings)
-    return Pragmas(*found, pragmas, version).adding(sets)
+    return Pragmas(entries, (), frozenset(skipped), tuple(warnings), pragmas, version).adding(sets)
 
 
 def _pragmas(
@@ -221,6 +222,11 @@ def _keyword_sets(directive: str, words: list[str]) -> list[KeywordSet]:
     if directive == "shader_feature" and len(choices) == 1:
         choices.insert(0, ())
     return [KeywordSet(tuple(dict.fromkeys(choices)))] if choices else []
+
+
+def _excludes_d3d11(pragma: Pragma) -> bool:
+    is_listed = "d3d11" in pragma.words
+    return pragma.name.text == ("exclude_renderers" if is_listed else "only_renderers")
 
 
 def _is_name(word: str) -> bool:

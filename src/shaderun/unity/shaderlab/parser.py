@@ -62,8 +62,8 @@ class _Probe(Scanner):
 
     def unexpected(self, wanted: str, words: Collection[str] = ()) -> Error:
         if self.next.key == _CURSOR:
-            twins = (each.replace("CG", "HLSL") for each in words)
-            self.wanted = dict.fromkeys(each for each in (*words, *twins) if each.isalnum())
+            in_hlsl = (each.replace("CG", "HLSL") for each in words)
+            self.wanted = dict.fromkeys(each for each in (*words, *in_hlsl) if each.isalnum())
         return Error()
 
 

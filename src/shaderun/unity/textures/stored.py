@@ -181,11 +181,8 @@ def _layout(name: str, fields: Mapping[str, Any]) -> tuple[TexelLayout, bool]:
         srgb = number in _SRGB_GRAPHICS_FORMATS
     else:
         number = int(fields["m_Format" if "m_Format" in fields else "m_TextureFormat"])
-        enumeration, table, srgb = (
-            "TextureFormat",
-            _BY_TEXTURE_FORMAT,
-            fields.get("m_ColorSpace") == 1,
-        )
+        enumeration, table = "TextureFormat", _BY_TEXTURE_FORMAT
+        srgb = fields.get("m_ColorSpace") == 1
     if number not in table:
         note = "crunched formats and those of phones, such as ETC and ASTC, are not decoded"
         raise unsupported(f"stored textures in {enumeration} {number}", name, note)

@@ -23,7 +23,8 @@ _BLENDS = {
     _ADDITIVE: (_SRC_ALPHA, _ONE, _ONE, _ONE),
     _MULTIPLY: (_DST_COLOR, _ZERO, _ZERO, _ONE),
 }
-_PRESERVES_SPECULAR = Version(13, 0)
+_FIRST_TO_PRESERVE_SPECULAR = Version(13, 0)
+_FIRST_WITH_ALPHA_TO_MASK = Version(14, 0)
 # For each _ColorMode: its keyword, the sign of the particle's colour, and whether it takes abs().
 _COLOR_MODES = (
     ("", 0, 0),
@@ -56,7 +57,7 @@ def _surface(material: _Material) -> MaterialChanges:
     mode = int(material.number("_Blend")) if is_transparent else None
     source, *others = _OPAQUE if mode is None else _BLENDS.get(mode, _BLENDS[_ALPHA])
     # The shader then multiplies by alpha itself, and leaves the reflections out of that.
-    if material.version < _PRESERVES_SPECULAR:
+    if material.version < _FIRST_TO_PRESERVE_SPECULAR:
         premultiplies = mode == _PREMULTIPLY
     else:
         premultiplies = mode in (_ALPHA, _ADDITIVE) and material.is_on("_BlendModePreserveSpecular")
@@ -68,8 +69,8 @@ def _surface(material: _Material) -> MaterialChanges:
     }
     factors = _ONE if premultiplies else source, *others
     numbers = dict(zip(_BLEND_PROPERTIES, factors, strict=True))
-    covers = is_cut_out and not is_transparent and material.version >= _PRESERVES_SPECULAR
-    numbers |= {"_ZWrite": not is_transparent, "_AlphaToMask": covers}
+    masks = is_cut_out and not is_transparent and material.version >= _FIRST_WITH_ALPHA_TO_MASK
+    numbers |= {"_ZWrite": not is_transparent, "_AlphaToMask": masks}
     queue = QUEUE["Transparent" if is_transparent else "AlphaTest" if is_cut_out else "Geometry"]
     passes = dict.fromkeys(("shadowcaster", "depthonly"), not is_transparent)
     return MaterialChanges(keywords, numbers, queue + int(material.number("_QueueOffset")), passes)
