@@ -57,8 +57,7 @@ class KernelBinding:
 
     def _with_sampler(self, slot: ir.TextureSlot, binding: Binding) -> Binding:
         name = slot.sampler or ""
-        owner = self.values.image(name.removeprefix("sampler"))
-        sampler = owner.sampler(self.values.quality) if owner else inline_sampler(name)
+        sampler = self.values.sampler(name) or inline_sampler(name)
         return binding._replace(sampler=sampler or binding.sampler)
 
     def _buffer(self, slot: ir.BufferSlot) -> Buffer:

@@ -6,12 +6,13 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from shaderun import ir
+from shaderun.assets import TextureKind
 from shaderun.configuration import PlatformName
 from shaderun.diagnostics import unsupported
 from shaderun.ir.arrays import ArrayLengths, resize_arrays
@@ -20,7 +21,6 @@ from shaderun.pipeline import (
     Compare,
     RenderState,
     Sampler,
-    TargetTexture,
     UniformValue,
     pack_uniforms,
 )
@@ -238,10 +238,11 @@ class MaterialState:
     def _size_of(self, texture: str, is_effect: bool) -> tuple[int, int]:
         if self._is_requested(texture, is_effect):
             return self.frame.size
-        if not self.values.image(texture):
+        if not (image := self.values.image(texture)):
             return _DEFAULT_TEXTURE_SIZE, _DEFAULT_TEXTURE_SIZE
-        texels = self.values.binding(texture, ir.Dimension.TEX_2D).texture
-        assert not isinstance(texels, TargetTexture)
+        declared = self.values.properties.get(texture)
+        kind = cast(TextureKind, declared.type) if declared else "2d"
+        texels = image.texture(kind, self.values.linear)
         return texels.width, texels.height
 
     def _binding(self, name: str, slot: ir.TextureSlot) -> Binding:
@@ -250,8 +251,8 @@ class MaterialState:
         binding = self.values.binding(name, slot.dimension)
         if slot.sampler is None:
             return binding
-        owner = slot.sampler.removeprefix("sampler")
-        return Binding(binding.texture, self._inline_sampler(slot) or self.values.sampler(owner))
+        sampler = self._inline_sampler(slot) or self.values.sampler(slot.sampler)
+        return Binding(binding.texture, sampler or Sampler())
 
     def _inline_sampler(self, slot: ir.TextureSlot) -> Sampler | None:
         name = slot.sampler or ""

@@ -15,6 +15,7 @@ from shaderun.unity.material.colors import in_project_space
 from shaderun.unity.material.textures import Image, default_binding
 from shaderun.unity.shader import Shader
 from shaderun.unity.shader.passes import Pass
+from shaderun.unity.shader.rules import sampler_names
 from shaderun.unity.shaderlab.tree import Property
 from shaderun.unity.textures.sampling import AnisotropicFiltering
 
@@ -82,9 +83,14 @@ class Values(NamedTuple):
         default = self.properties[name].default if name in self.properties else ""
         return default_binding(default if isinstance(default, str) else "", dimension, self.linear)
 
-    def sampler(self, name: str) -> Sampler:
-        image = self.image(name)
-        return image.sampler(self.quality) if image else Sampler()
+    def sampler(self, name: str) -> Sampler | None:
+        """The state of a ``SamplerState`` that is named after a texture with an image."""
+        owner = name.removeprefix("sampler")
+        if owner not in self.properties and owner not in self.given:
+            images = filter(self.image, self.given)
+            owner = next((each for each in images if name.lower() in sampler_names(each)), "")
+        image = self.image(owner)
+        return image.sampler(self.quality) if image else None
 
 
 def as_given(value: Value, assigned: object) -> object:
