@@ -55,8 +55,7 @@ def _property(scanner: Scanner, attributes: tuple[Attribute, ...]) -> Property:
     scanner.expect(")")
     scanner.expect("=")
     default = _default(scanner, kind)
-    integers = word == "integer", word in ("int", "integer")
-    return Property(span.text, label, kind, default, bounds, attributes, span, *integers)
+    return Property(span.text, label, kind, default, bounds, attributes, span, word)
 
 
 def _range(scanner: Scanner) -> tuple[float, float]:

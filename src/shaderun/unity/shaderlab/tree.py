@@ -36,10 +36,17 @@ class Property(NamedTuple):
     range: tuple[float, float] | None
     attributes: tuple[Attribute, ...]
     span: Span
-    is_integer: bool = False
-    """Whether the type is ``Integer``. ``Int`` is only a float that is shown as a whole number."""
-    is_whole: bool = False
-    """Whether it is either of them."""
+    written_type: str
+    """The type's word in lower case, which tells ``Int`` from ``Float`` and ``Any`` from ``2D``."""
+
+    @property
+    def is_integer(self) -> bool:
+        """``Int`` is not: it is a float that is shown as a whole number."""
+        return self.written_type == "integer"
+
+    @property
+    def is_whole(self) -> bool:
+        return self.written_type in ("int", "integer")
 
     @property
     def is_texture(self) -> bool:
