@@ -58,3 +58,20 @@ def test_sixteen_bits_reach_the_shader():
     heights = np.array([[30010]], np.uint16)
     made = showing("(tex2D(_Map, i.uv) * 65535 - 30000) / 50", "sampler2D _Map;", _Map=heights)
     assert_color(centre(made), [0.2] * 3)
+
+
+@pytest.mark.parametrize("sampler", ["samplerMap", "sampler_Map", "sampler_map"])
+def test_a_sampler_has_the_state_of_the_texture_that_it_is_named_after(tmp_path, sampler):
+    image = tmp_path / "a.png"
+    image.write_bytes(assets.encode_png(np.array([[RED, GREEN]], float)))
+    write(tmp_path / "a.png.meta", "TextureImporter:\n  filterMode: 0\n  wrapU: 1\n")
+    declarations = f"Texture2D Map; SamplerState {sampler};"
+    made = showing(f"Map.Sample({sampler}, float2(1.25, 0.5))", declarations, Map=image)
+    assert_color(centre(made), GREEN)
+
+
+def test_the_texel_size_of_a_cube_is_that_of_a_face():
+    strip = np.zeros((4, 24, 3), np.uint8)
+    declarations, properties = "float4 _Cube_TexelSize;", '_Cube ("", Cube) = "" {}'
+    made = showing("_Cube_TexelSize", declarations, properties, _Cube=strip)
+    assert_color(centre(made), (0.25, 0.25, 1))

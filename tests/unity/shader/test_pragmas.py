@@ -49,6 +49,11 @@ def test_a_target_with_keywords_is_for_their_variants():
     assert [found.target_for(each) for each in ("", "B", "C", "AC")] == [20, 45, 35, 45]
 
 
+@pytest.mark.parametrize("targets", [("2.0", "4.5 A"), ("4.5 A", "2.0")])
+def test_the_highest_target_does_not_depend_on_the_order(targets):
+    assert read("\n".join(f"#pragma target {each}" for each in targets)).target == 45
+
+
 def test_a_keyword_that_is_no_name_is_ignored():
     found = read("#pragma multi_compile 2D FLAT")
     assert (found.keyword_sets[0].keywords, found.warnings[0].span.text) == (["FLAT"], "2D")

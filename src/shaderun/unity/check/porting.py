@@ -1,7 +1,7 @@
 """Finds what was left behind in porting a program from the built-in pipeline, and Unity refuses.
 
-The compiler lets both mistakes pass: it knows ``fixed`` itself, where Unity has it from a header, and
-it lets one header of a library declare what another has.
+The compiler lets both mistakes pass: it knows ``fixed`` itself, where Unity has it from a header,
+and it lets one header of a library declare what another has.
 """
 
 from __future__ import annotations

@@ -24,6 +24,7 @@ _FITTING = {
     "3d": ("a 3D texture", "sampler3D"),
     "cube": ("a Cube texture", "samplerCUBE"),
 }
+_LAYOUTS = {"2d": "2d", "2d_array": "2darray", "3d": "3d", "cube": "cube"}
 # These properties switch keywords, or are there for scripts.
 _WITHOUT_VARIABLE = (
     "toggle",
@@ -61,10 +62,11 @@ def mismatched_properties(
 
 
 def _fits(declared: Property, variable: GlobalVariable) -> bool:
+    if declared.written_type in ("any", "cubearray"):  # Its ``type`` is only the nearest of ours.
+        return not isinstance(variable.type, Numeric)
     match variable.type:
         case Resource(layout=layout):
-            wanted = declared.written_type.replace("rect", "2d")
-            return declared.is_texture and (wanted == "any" or layout.lower() in ("", wanted))
+            return declared.is_texture and layout.lower() in ("", _LAYOUTS[declared.type])
         case Numeric(size=size, is_matrix=False):
             return not declared.is_texture and (size == 1) == (declared.type == "float")
     return (
