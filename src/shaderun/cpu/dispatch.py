@@ -46,9 +46,11 @@ class PreparedDispatch:
         self._bound = binder.buffers(step.shading)
         self.record = record = _grid(program, step.groups)
         is_parallel = sharing.allows_tasks(step.groups) and not _has_aliases(self._bound)
-        self.threads = self._cut(threads if is_parallel else 1)
+        threads = threads if is_parallel else 1
+        self.tasks = self._cut(threads)
+        self.threads = min(threads, self.tasks)
         has_private = self.threads > 1 and (sharing.reductions or sharing.appends)
-        self._private = [self._own_buffers() for _ in range(record.tasks if has_private else 0)]
+        self._private = [self._own_buffers() for _ in range(self.tasks if has_private else 0)]
         unbuffered = replace(step.shading, buffers=())
         record.bindings = binder.bind(unbuffered, bound_reads(program), range(step.groups[2]))
         sources = _sources(self._bound, sharing)
@@ -73,7 +75,7 @@ class PreparedDispatch:
             _join_lists(append, self._bound, self._private)
 
     def _cut(self, threads: int) -> int:
-        """Set the record's tasks, and give the number of threads that they can keep busy."""
+        """Set the size of a task in the record, and give the number of tasks."""
         record, sharing, batch = self.record, self._sharing, batch_lanes(self.program)
         tasks = threads * _TASKS_PER_THREAD
         fixed = sum(len(self._bound[slot].words) for slot in sharing.reductions)
@@ -90,8 +92,8 @@ class PreparedDispatch:
             threads = 1
         if threads == 1 or not (sharing.reductions or sharing.appends):
             each = min(each, _LONGEST_TASK // batch)
-        record.batches_per_task, record.tasks = each, -(-record.batches // each)
-        return min(threads, record.tasks)
+        record.batches_per_task = each
+        return int(-(-record.batches // each))
 
     def _own_buffers(self) -> Bound:
         """One task's copies and lists."""

@@ -183,10 +183,13 @@ class Job(Structure):
     """Draws to one target. Its tasks are runs of vertices, then of primitives, then tiles.
 
     A dispatch is a job too. It has its own record, and uses the fields from the debugger's on.
+    A helper may arrive after the last task, when only the job and its counters still exist. So a
+    scheduler follows no other pointer until it has taken a task.
     """
 
     _fields_ = (
         ("dispatch", c_void_p),
+        ("compute_tasks", c_int32),
         ("draws", c_void_p),
         ("draw_count", c_int32),
         ("vertex_count", c_int32),
@@ -275,7 +278,6 @@ class DispatchRecord(Structure):
         ("batches_per_layer", c_int32),
         ("batches", c_int32),
         ("batches_per_task", c_int32),
-        ("tasks", c_int32),
         ("watched_layer", c_int32),  # For the debugger.
         ("watched_lane", c_int32),
         ("buffer_stride", c_int64),  # From one task's buffer records to the next's, in bytes.

@@ -136,7 +136,7 @@ class _FrameRun:
         key = ProgramKey(program.digest, program)
         routine = self._pipelines.routine(RoutineKind.COMPUTE, key, bool(probe))
         prepared = PreparedDispatch(step, binder, min(self._threads, MAX_THREADS))
-        job = Job(dispatch=ctypes.addressof(prepared.record))
+        job = Job(dispatch=ctypes.addressof(prepared.record), compute_tasks=prepared.tasks)
         if probe:
             probe.attach(job, prepared.record)
         memory = routine.spill_slots * layout.SPILL_SLOT_SIZE

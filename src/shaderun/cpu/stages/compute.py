@@ -35,8 +35,8 @@ def write_compute_routine(module: Module, program: ir.Program, probing: bool) ->
     function = module.function("main", POINTER, POINTER, I32, I32, result=I32)
     address, worker, thread, quota = function.parameters
     job = job_at(address)
-    dispatch = dispatch_at(job.dispatch)
-    with Tasks(job, thread, quota).phase("compute_tasks", dispatch.tasks) as task:
+    with Tasks(job, thread, quota).phase("compute_tasks", job.compute_tasks) as task:
+        dispatch = dispatch_at(job.dispatch)
         position = function.local(task * dispatch.batches_per_task)
         stop = minimum(position.get() + dispatch.batches_per_task, dispatch.batches)
         with function.loop() as leave_unless:
