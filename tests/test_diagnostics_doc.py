@@ -68,6 +68,7 @@ SETTINGS = {
     "declarations": ("check", "a.shader", DECLARATIONS),
     "drawn-declarations": ("render", "a.shader", DECLARATIONS),
     "vertex": ("check", "a.shader", PROGRAM.replace("@", f"@\n{FRAGMENT.replace('@', '')}")),
+    "drawn-fragment": ("render", "a.shader", PROGRAM.replace("@", f"{VERTEX}\n@")),
     "metal-fragment": ("check --platform metal", "a.shader", PROGRAM.replace("@", f"{VERTEX}\n@")),
     "kernel": ("check", "a.compute", KERNEL),
     "surface": ("check", "a.shader", SUBSHADER.replace("@", SURFACE)),
@@ -132,7 +133,8 @@ def test_the_wrong_example_has_its_code_and_the_right_one_none(codes_of, code, k
 def test_the_codes_on_the_page_are_those_in_the_source():
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("src/**/*.py"))
     made = (
-        r'(?:\b(?:error|warning|Diagnostic)\(\s*|^(?:UNSUPPORTED|INTERNAL|BAD_USAGE) = )"([a-z-]+)"'
+        r"(?:\b(?:error|warning|Diagnostic)\(\s*"
+        r'|^(?:UNSUPPORTED|INTERNAL|BAD_USAGE|UNSHOWN_TARGET) = )"([a-z-]+)"'
     )
     tabled = re.findall(r"^\| `([a-z-]+)` \|", PAGE.partition("## The machine")[2], re.MULTILINE)
     assert set(re.findall(made, source, re.MULTILINE)) == {*tabled, *(each[0] for each in EXAMPLES)}
