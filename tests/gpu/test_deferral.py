@@ -211,7 +211,7 @@ def test_examples(check, name):
 
     scene = Scene.load(EXAMPLES / name / f"{name}.scene.toml")
     scene.size, scene.samples, scene.effects = (160, 120), 1, []
-    check(amplify(scene.frame(), gpu.run), 3, 0.01, share_on_cpu=0.02)
+    check(amplify(scene.frame(), gpu.run, in_frame=True), 3, 0.01, share_on_cpu=0.02)
 
 
 @pytest.mark.parametrize(

@@ -63,40 +63,38 @@ def amplify_object(
     runs: list[StageRun] = []
     first, last = links[1].program.layout, links[-1].program.layout
     assert first
-    before_tessellator = 2 * isinstance(first, HullLayout)
 
-    def add(work: _Work, instances: int = 1, slots: int = 1) -> StageRun:
+    def add(work: _Work, is_scratch: bool, instances: int = 1, slots: int = 1) -> StageRun:
         link, shading = links[len(runs)], stages[len(runs)]
         source = runs[-1].output if runs else _of_mesh(geometry, _attributes, link.source)
-        is_scratch = in_frame and len(runs) >= before_tessellator
         runs.append(_stage_run(link, shading, work, source, instances, slots, is_scratch))
         return runs[-1]
 
     work = _of_mesh(geometry, _primitives, first)
     if not len(work.rows):
         return None
-    waiting = [add(_of_mesh(geometry, _vertex_numbers)).dispatch]
+    vertices = _of_mesh(geometry, _vertex_numbers)
     if isinstance(first, HullLayout):
-        hull = add(work)
-        yield [*waiting, hull.dispatch]
+        # The tessellator reads the factors, so these two never run in the frame.
+        vertex, hull = add(vertices, is_scratch=False), add(work, is_scratch=False)
+        yield [vertex.dispatch, hull.dispatch]
         patches = tessellated(_factors(hull, first), work.rows[:, -1], first)
         if patches is None:
             return None
-        waiting = [add(_Work.of(patches.points)).dispatch]
-        if not isinstance(last, GeometryLayout):
-            yield [] if in_frame else waiting
-            return Amplified(patches.geometry, runs, waiting * in_frame)
-        work = _Work.of(patches.primitives(last.input_points))
-    assert isinstance(last, GeometryLayout)
-    run = add(work, last.instances, last.most_vertices)
-    waiting.append(run.dispatch)
-    yield [] if in_frame else waiting
-    threads, places = len(work.rows) * last.instances, run.strips.words.reshape(-1, run.threads)
-    if in_frame:
-        strips = possible_primitives(threads, last)
-    else:
-        strips = joined_strips(places, threads, last.topology)
-    return Amplified(strips, runs, waiting * in_frame) if strips else None
+        vertices = _Work.of(patches.points)
+        if isinstance(last, GeometryLayout):
+            work = _Work.of(patches.primitives(last.input_points))
+    pending = [add(vertices, in_frame).dispatch]
+    if isinstance(last, GeometryLayout):
+        pending.append(add(work, in_frame, last.instances, last.most_vertices).dispatch)
+    if not in_frame:
+        yield pending
+        pending = []
+    if not isinstance(last, GeometryLayout):
+        assert patches
+        return Amplified(patches.geometry, runs, pending)
+    strips = _strips(runs[-1], last, in_frame)
+    return Amplified(strips, runs, pending) if strips else None
 
 
 class _Work(NamedTuple):
@@ -136,6 +134,13 @@ def _stage_run(
 def _factors(hull: StageRun, layout: HullLayout) -> Indices:
     columns = [hull.link.output.column(hull.output, port) for port in layout.domain.factor_ports]
     return np.column_stack(columns)[: len(hull.work)]
+
+
+def _strips(run: StageRun, layout: GeometryLayout, in_frame: bool) -> Geometry | None:
+    threads = len(run.work) * layout.instances
+    if in_frame:
+        return possible_primitives(threads, layout)
+    return joined_strips(run.strips.words.reshape(-1, run.threads), threads, layout.topology)
 
 
 def _of_mesh(geometry: Geometry, make: Callable[..., Item], *arguments: Hashable) -> Item:
