@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from shaderun import cpu
 from shaderun.assets import Texture
 from shaderun.cpu.machine import chosen_machine
+from shaderun.cpu.renderer import Renderer
 from shaderun.cpu.tiers import Tiers
 from shaderun.pipeline import Address, Binding, Filter, Sampler
 from tests.support.back_ends import computed, shading
@@ -25,8 +25,9 @@ def test_windows_change_no_pixel(monkeypatch, tmp_path, address, mip_filter):
     program = pixel_shader(body, "sampler2D image; float2x2 turn;")
     turns = random.normal(size=(24, 2, 2)) * random.choice([0.2, 0.7, 2], (24, 1, 1))
     frames = [computed(shading(program, binding, turn=turn), (128, 64)) for turn in turns]
-    pictures = []
+    # The shared renderer may already have loaded optimised code in place of the unoptimised.
+    renderer, pictures = Renderer(chosen_machine()), []
     for optimizes in (False, True):  # Unoptimised code has no windows.
         monkeypatch.setattr(Tiers, "optimizes", lambda *_, answer=optimizes: answer)
-        pictures.append(list(map(cpu.render, frames)))
+        pictures.append([renderer.render(each, 1) for each in frames])
     assert np.array_equal(*pictures)
