@@ -1,5 +1,7 @@
+import _thread
 import multiprocessing
 import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -58,14 +60,14 @@ def test_a_frame_that_needs_too_much_memory_is_refused():
         cpu.render(frame(size=(16384, 16384), color_format=Format.RGBA32F))
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
 def test_an_interrupt_stops_a_frame_that_would_take_hours():
+    """Like Ctrl-C on Windows, this one wakes no thread that is waiting."""
     body = "float a = position.x; for (int i = 0; i < count; i++) a = sin(a) + 1; return a;"
     program = pixel_shader(body, "int count;")
     cpu.render(computed(shading(program, count=1)))
-    earlier = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         cpu.render(computed(shading(program, count=250_000), size=(4096, 4096)))
-    signal.signal(signal.SIGALRM, earlier)
+    signal.signal(signal.SIGINT, earlier)
     assert cpu.render(computed(shading(program, count=0)))[0, 3, 0] == 3.5

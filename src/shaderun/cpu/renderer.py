@@ -126,13 +126,14 @@ class _FrameRun:
                 self._run_pass(step, probe.at_pass(step) if probe else None)
         return self._targets.picture
 
-    def _binder(self) -> Binder:
-        return Binder(self._pipelines, self._resources, self._targets, self._copies)
+    def _binder(self, probe: Probe | ThreadProbe | None) -> Binder:
+        """It owns the probe, since a helper may still write to the log after Ctrl-C."""
+        return Binder(self._pipelines, self._resources, self._targets, self._copies, [probe])
 
     def _dispatch(self, step: Dispatch, probe: ThreadProbe | None) -> None:
         if not all(step.groups):
             return
-        binder, program = self._binder(), step.shading.program
+        binder, program = self._binder(probe), step.shading.program
         key = ProgramKey(program.digest, program)
         routine = self._pipelines.routine(RoutineKind.COMPUTE, key, bool(probe))
         prepared = PreparedDispatch(step, binder, min(self._threads, MAX_THREADS))
@@ -153,7 +154,7 @@ class _FrameRun:
         clear = step.clear or (None if targets.has_tiles(step.target) else Clear())
         jobs = list(cut_into_jobs(step.draws, resources))
         for ranges in jobs:
-            table = DrawTable(self._binder(), step.target, ranges, bool(probe))
+            table = DrawTable(self._binder(probe), step.target, ranges, bool(probe))
             job = self._new_job(table, clear)
             targets.attach(job, step, is_last_job=ranges is jobs[-1])
             if probe:

@@ -13,9 +13,10 @@ import ctypes
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from ctypes import CFUNCTYPE, PYFUNCTYPE, c_int32, c_void_p
 from dataclasses import dataclass, field
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from shaderun.cpu.buffers import Buffer
 from shaderun.cpu.layout import WORKER_SIZE, Counters, Job, Mailbox, Progress, Status
@@ -31,6 +32,7 @@ _release_lock = PYFUNCTYPE(None, c_void_p)(("PyThread_release_lock", ctypes.pyth
 _TASKS_BETWEEN_SIGNALS = 32
 _TASKS_BETWEEN_OFFERS = 4
 _PAUSE = 50e-6
+_LONGEST_WAIT = 0.1
 
 
 @dataclass
@@ -48,6 +50,12 @@ class Work:
         """A thread's memory, or a larger one if the job needs that."""
         size = WORKER_SIZE + self.program_memory
         return memory if memory and len(memory.data) >= size else Buffer.of_size(size)
+
+    def wait_for_outcome(self) -> Exception | None:
+        """Ctrl-C does not end a wait on Windows or in IDLE, so each wait is short."""
+        while True:
+            with suppress(Empty):
+                return self.outcome.get(timeout=_LONGEST_WAIT)
 
 
 class Workers:
@@ -99,7 +107,7 @@ class Workers:
             threading.Thread(target=self._deputize, args=(queue,), daemon=True).start()
             self._deputy = queue
         self._deputy.put(work)
-        if failure := work.outcome.get():
+        if failure := work.wait_for_outcome():
             raise failure
 
     def _deputize(self, queue: SimpleQueue[Work]) -> None:
