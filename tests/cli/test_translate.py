@@ -56,3 +56,11 @@ def test_failures_are_reported_and_an_edited_shader_is_kept(command):
     assert statuses("out") == {"A": "error", "B": "unsupported"}
     assert Path("out/A.shader").read_text("utf-8") == "mine"
     assert command("translate in -o out --force").status == 0
+
+
+def test_an_ignored_warning_is_left_out(command):
+    graph = Graph()
+    graph.showing(graph.custom("Cut", "Out = 1 / 2;", [])).save(Path("A.shadergraph"))
+    words = "translate A.shadergraph -o out"
+    assert "integer-division" in command(words).err
+    assert "integer-division" not in command(f"{words} --ignore integer-division").err

@@ -40,6 +40,21 @@ def test_a_check(workspace, executor):
     assert shaderun.check("Broken.shader", ignore=["undefined-name"]) == []
 
 
+def test_a_check_for_a_version_of_ogre(workspace):
+    write(workspace / "Old.cg", "float4 main() : COLOR { return 1; }")
+    program = "fragment_program Old cg\n{\nsource Old.cg\nentry_point main\nprofiles ps_2_0\n}\n"
+    write(workspace / "Old.material", program)
+    assert shaderun.check("Old.material") == []
+    assert "Cg" in shaderun.check("Old.material", ogre_version="14")[0].message
+    with pytest.raises(shaderun.Error, match="'ogre_version' must be"):
+        shaderun.check("Old.material", ogre_version=1.10)
+
+
+def test_a_gallery_warns_of_a_value_that_no_material_has(workspace):
+    with pytest.warns(shaderun.ShaderWarning, match="no drawn material has '_Colour'"):
+        shaderun.gallery("Flat.shader", "out", size=(8, 8), values={"_Colour": 1}, time_limit=None)
+
+
 @needs_git
 def test_a_diff(workspace, executor, tmp_path):
     commit(workspace)

@@ -27,7 +27,7 @@ COMMANDS = {
     "check": "compile files or folders and report their problems",
     "inspect": "list a file's materials, properties, passes and keywords",
     "gallery": "draw every material in folders, as a page of thumbnails",
-    "translate": "write Shader Graphs as readable shaders",
+    "translate": "rewrite Ogre's Cg for GLSL and HLSL, and Shader Graphs as shaders",
     "test": "compare scene files with their stored pictures",
     "diff": "show what looks different between git revisions",
     "explain": "say why a pixel has its colour",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -22,7 +21,7 @@ from shaderun.cli.output import add_format_option
 from shaderun.configuration import PlatformName
 from shaderun.diagnostics import Diagnostic
 from shaderun.diagnostics.text import plain
-from shaderun.engine import CheckOptions, EngineVersion, Variants
+from shaderun.engine import CheckOptions, EngineVersion, Variants, read_version
 from shaderun.tools.check import Check
 from shaderun.tools.check_reports import FileReport, Tally
 from shaderun.tools.failures import exit_status
@@ -74,9 +73,10 @@ def _platforms(text: str) -> list[str]:
 
 
 def _version(text: str) -> EngineVersion:
-    if not re.fullmatch(r"(1\.[0-9]{1,2}|1[3-9]|[2-9][0-9])(\.[0-9]{1,3}){0,2}", text):
-        raise argparse.ArgumentTypeError(f"expected a version such as 1.12 or 14, not '{text}'")
-    return tuple(map(int, text.split(".")))
+    try:
+        return read_version(text)
+    except ValueError as expected:
+        raise argparse.ArgumentTypeError(f"expected {expected}, not '{text}'") from None
 
 
 def read_settings(arguments: argparse.Namespace) -> CheckOptions:

@@ -6,6 +6,7 @@ checking a file does not import what drawing needs.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
@@ -29,6 +30,14 @@ Variants = Literal["used", "pairs", "all"]
 MaterialKeywords = tuple[tuple[str, ...], ...]
 """The keywords of each of some materials."""
 EngineVersion = tuple[int, ...]
+
+
+def read_version(written: object) -> EngineVersion:
+    """Raises ``ValueError`` with what was expected. A float will not do, since 1.10 is not 1.1."""
+    text = str(written) if isinstance(written, str | int) else ""
+    if not re.fullmatch(r"(1\.[0-9]{1,2}|1[3-9]|[2-9][0-9])(\.[0-9]{1,3}){0,2}", text):
+        raise ValueError("a version such as '1.12' or '14'")
+    return tuple(map(int, text.split(".")))
 
 
 class EngineInfo(NamedTuple):

@@ -13,17 +13,18 @@ from shaderun.api.targets import read_options
 from shaderun.api.warnings import issue_warnings
 from shaderun.configuration import PlatformName
 from shaderun.diagnostics import Diagnostic
-from shaderun.engine import CheckOptions, Variants
+from shaderun.engine import CheckOptions, Variants, read_version
 from shaderun.files import Name, as_paths
-from shaderun.scene.settings import Setting, list_of, one_of, read_setting
+from shaderun.scene.settings import Setting, list_of, one_of, optional, read_setting
 from shaderun.tools.check import Check
 from shaderun.tools.diff import SECONDS_PER_PAIR, diff_revisions
 from shaderun.tools.files import store_for
-from shaderun.tools.gallery import SECONDS_PER_PICTURE, draw_gallery
+from shaderun.tools.gallery import SECONDS_PER_PICTURE, draw_gallery, unused_values
 
 _CHECK_SETTINGS = {
     "variants": Setting(one_of(*get_args(Variants))),
     "platforms": Setting(list_of(one_of(*get_args(PlatformName)))),
+    "ogre_version": Setting(optional(read_version)),
 }
 
 
@@ -34,6 +35,7 @@ def check(
     variants: Variants = "pairs",
     platforms: Sequence[PlatformName] = (),
     stereo: bool = False,
+    ogre_version: str | None = None,
     time_limit: float | None = None,
     **options: Any,
 ) -> list[Diagnostic]:
@@ -44,6 +46,7 @@ def check(
         tuple(sorted(set(read_setting(_CHECK_SETTINGS, "platforms", platforms)))),
         read_setting(_CHECK_SETTINGS, "variants", variants),
         stereo,
+        ogre_version=read_setting(_CHECK_SETTINGS, "ogre_version", ogre_version),
     )
     reports = Check(given, chosen, settings, chosen.ignore, executor).run()
     return [each for report in reports for each in report.diagnostics]
@@ -61,7 +64,9 @@ def gallery(
     """Writes what ``shaderun gallery`` does, and returns the ``materials`` of its report."""
     given = as_paths(paths)
     chosen = _options(options, given, time_limit, force)
-    return [each.as_json() for each in draw_gallery(given, Path(output), chosen, executor)]
+    entries = draw_gallery(given, Path(output), chosen, executor)
+    issue_warnings(unused_values(entries, chosen))
+    return [each.as_json() for each in entries]
 
 
 def diff(

@@ -68,7 +68,8 @@ def draw_gallery(
 def unused_values(entries: Iterable[Entry], options: Options) -> list[Diagnostic]:
     applied = {name for entry in entries for name in entry.applied}
     unused = [name for name in options.values if name not in applied]
-    return [warning("unknown-property", f"no drawn material has '{each}'") for each in unused]
+    found = (warning("unknown-property", f"no drawn material has '{each}'") for each in unused)
+    return [each for each in found if not is_silenced(each, options.ignore)]
 
 
 def _one_for_each_material(

@@ -52,7 +52,11 @@ class Entry:
         return {**fields, "blank": bool(self.why_blank)}
 
 
-def entry_of(job: Job, name: str | None, diagnostics: Sequence[Diagnostic]) -> Entry:
+def entry_of(
+    job: Job, name: str | None, diagnostics: Sequence[Diagnostic], ignored: Collection[str] = ()
+) -> Entry:
+    """``ignored`` has the codes of the warnings to leave out."""
+    diagnostics = [x for x in diagnostics if x.severity == "error" or x.code not in ignored]
     codes = {each.code for each in diagnostics if each.severity == "error"}
     shown = sorted(diagnostics, key=lambda each: each.severity != "error")[:_MAX_DIAGNOSTICS]
     return Entry(

@@ -121,7 +121,8 @@ def _prove(
     for each in translation.materials:
         result = next(results) if is_whole(each) else Error(*each.diagnostics)
         if isinstance(result, Error):
-            result = Row(entry_of(Job(each.path, each.name), each.name, result.diagnostics))
+            job = Job(each.path, each.name)
+            result = Row(entry_of(job, each.name, result.diagnostics, options.ignore))
         rows.append(result)
     return rows
 

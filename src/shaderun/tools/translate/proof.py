@@ -42,8 +42,8 @@ class Prover:
             message = f"it is translated but not proved: {label} is blank for every input tried"
             diagnostics, remark = [Diagnostic(UNSUPPORTED, message, path), *diagnostics], ""
         job = Job(path, name)
-        pictures = self._save(worst, job)
-        return Row(entry_of(job, name, diagnostics), (), pictures, worst.differs, remark)
+        entry = entry_of(job, name, diagnostics, self.options.ignore)
+        return Row(entry, (), self._save(worst, job), worst.differs, remark)
 
     def _search(self, store: Store, path: Path) -> Search:
         search = replace(self.options, store=store).search().for_input(path)

@@ -37,7 +37,7 @@ def _translate(job: Job, top: Path, folder: Path, options: Options) -> Row:
     below = search.files.absolute(job.path).parent.relative_to(top)
     translator = next(x for x in engines.TRANSLATORS if has_suffix(job.path, x.TRANSLATED_SUFFIXES))
     name, texts, diagnostics = translator.translate_file(search, job.path, folder / below)
-    entry = entry_of(job, name, diagnostics)
+    entry = entry_of(job, name, diagnostics, options.ignore)
     if entry.status != "ok":
         return Row(entry)
     outputs = {below / file: sealed(encode(text)) for file, text in texts.items()}
