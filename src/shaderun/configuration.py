@@ -7,7 +7,7 @@ replaces a file, and what it names is read within the input's boundary.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -88,6 +88,11 @@ def find_configuration(files: Files, path: Path) -> Configuration:
     return NO_CONFIGURATION
 
 
+def unknown_key(key: str, known: Collection[str]) -> Error:
+    notes = suggest(key, known) or (f"the keys here are {', '.join(known)}",)
+    return error("unknown-key", f"unknown key '{key}'", None, *notes)
+
+
 def _read(files: Files, path: Path) -> Configuration:
     from shaderun.files import toml_keys  # noqa: PLC0415 (Slow to import.)
 
@@ -108,8 +113,7 @@ def _read(files: Files, path: Path) -> Configuration:
             elif key in _CHOICES:
                 checked[key] = _chosen(key, value)
             elif key not in _KEYS:
-                notes = suggest(key, _KEYS) or (f"the keys here are {', '.join(_KEYS)}",)
-                raise error("unknown-key", f"unknown key '{key}'", None, *notes)
+                raise unknown_key(key, _KEYS)
     return replace(unchecked, **checked)
 
 

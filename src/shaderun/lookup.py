@@ -56,6 +56,8 @@ class Search(NamedTuple):
     configuration: Configuration = NO_CONFIGURATION
     pipeline: PipelineName | None = None
     """The render pipeline to open shaders for, in place of their project's."""
+    renderer: int | None = None
+    """Which of that pipeline's renderers materials are opened for, in place of its default."""
     anchor: Path | None = None
     """The folder of a scene file that listed ``resources``. They must not choose the boundary."""
     trees: tuple[Path, ...] = ()

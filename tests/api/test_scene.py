@@ -117,3 +117,23 @@ def test_drawing_leaves_the_recursion_limit_as_it_was():
         "shaderun.render('Clock.shader', size=(4, 4)); assert sys.getrecursionlimit() == 900"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_name_that_is_appended_to_the_effects_is_loaded():
+    scene = shaderun.Scene(size=(8, 8), input="white")
+    scene.effects.append("Flat.shader")
+    assert center(scene.copy().render()) == center(scene.render()) == RED
+
+
+@pytest.mark.parametrize("name", ["objects", "lights", "effects"])
+def test_what_is_appended_to_a_list_is_checked(name):
+    scene = shaderun.Scene(size=(8, 8))
+    getattr(scene, name).append(5)
+    with pytest.raises(shaderun.Error, match=f"'{name}' must be"):
+        scene.render()
+
+
+@pytest.mark.parametrize("key", ["set", "vertex_colors", "positon"])
+def test_add_names_a_key_that_it_does_not_take(key):
+    with pytest.raises(shaderun.Error, match=f"unknown key '{key}'"):
+        shaderun.Scene().add("cube", "Flat.shader", **{key: "lava"})

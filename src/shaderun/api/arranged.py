@@ -54,10 +54,12 @@ def set_up_arranged(scene: Scene, path: Path, material: str | None) -> bool:
 
 def rotate_together(scene: Scene, rotation: Vector) -> None:
     """About the origin, as if the objects were one."""
-    for first in scene.objects[:1]:
-        turn = object_matrices([Object(first.mesh, first.material, rotation=rotation)])
-        for each, matrix in zip(scene.objects, object_matrices(scene.objects), strict=True):
-            each.matrix = exact.matmul(turn[0], matrix).tolist()
+    if not scene.objects:
+        return
+    first = scene.objects[0]
+    (turn,) = object_matrices([Object(first.mesh, first.material, rotation=rotation)])
+    for each, matrix in zip(scene.objects, object_matrices(scene.objects), strict=True):
+        each.matrix = exact.matmul(turn, matrix).tolist()
 
 
 def _facing(scene: Scene) -> Vector | None:

@@ -104,7 +104,8 @@ class Loader:
         """``choice`` picks one of a file's materials."""
         if (written, choice) not in self._materials:
             named = engines.material_name(written, choice, self.search)
-            self._materials[written, choice] = self._find_material(named)
+            found, index = self._find_material(named), self.search.renderer
+            self._materials[written, choice] = found if index is None else found.for_renderer(index)
         return self._materials[written, choice]
 
     def materials(self, value: object) -> object:

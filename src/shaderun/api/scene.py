@@ -20,6 +20,7 @@ from shaderun.api.options import Device
 from shaderun.api.scene_file import read_scene
 from shaderun.api.warnings import issue_warnings, warnings_of
 from shaderun.assets import Mesh
+from shaderun.configuration import unknown_key
 from shaderun.diagnostics import Diagnostic, error
 from shaderun.diagnostics.silencing import is_silenced
 from shaderun.diagnostics.source_map import errors_traced_back
@@ -30,6 +31,8 @@ from shaderun.pipeline.color_targets import UNSHOWN_TARGET
 from shaderun.rendering import Renderer
 from shaderun.scene import Camera, Material, SceneDescription, Vector, frame_objects
 from shaderun.scene.settings import read_setting, settings_of
+
+_PLACEMENT = {name: each for name, each in settings_of(Object).items() if not each.holds}
 
 
 class Scene(SceneDescription):
@@ -64,6 +67,8 @@ class Scene(SceneDescription):
 
         The keyword arguments are the object's other attributes, such as ``position``.
         """
+        if unknown := placement.keys() - _PLACEMENT.keys():
+            raise unknown_key(min(unknown), _PLACEMENT)
         loader = Loader(self.search)
         materials = read_setting(settings_of(Object), "material", loader.materials(material))
         if isinstance(mesh, str | os.PathLike):
@@ -86,6 +91,17 @@ class Scene(SceneDescription):
         for name in ("effects", "resources", "include_dirs", "notes", "problems"):
             setattr(copied, name, list(getattr(self, name)))
         return copied
+
+    @property
+    def materials(self) -> list[Material]:
+        """Each material in use, once. A name that was appended to ``effects`` is loaded now."""
+        if not all(isinstance(each, Material) for each in self.effects):
+            self.effects = self.effects  # Assignment loads and checks them.
+        try:
+            return super().materials
+        except AttributeError:  # There may be too many objects to check at every frame.
+            read_setting(settings_of(Scene), "objects", self.objects)
+            raise
 
     @property
     def engine(self) -> Engine:
@@ -127,6 +143,7 @@ class Scene(SceneDescription):
     @errors_traced_back()
     def frame(self, trace: bool = False) -> Frame:
         """The scene as a back end takes it. Later changes to the scene leave it as it is."""
+        read_setting(settings_of(Scene), "lights", self.lights)  # Appending checks nothing.
         return _renderer_of(self.engine).build_frame(self, self.view(), trace)
 
     def __setattr__(self, name: str, value: object) -> None:

@@ -132,6 +132,8 @@ class _Reader:
                 self._add_search_paths(name, document[name])
             elif name in document and name == "pipeline":
                 self._choose_pipeline(document[name])
+            elif name in document and name == "renderer":
+                self._choose_renderer(document[name])
             elif name in document:
                 value = self._load(setting, document[name], (name,))
                 with self._at(name):
@@ -157,6 +159,10 @@ class _Reader:
         """The user's choice wins over the file's."""
         self._scene.pipeline = self._scene.pipeline or written
         self._loader = Loader(self._loader.search._replace(pipeline=self._scene.pipeline))
+
+    def _choose_renderer(self, index: int) -> None:
+        self._scene.renderer = index
+        self._loader = Loader(self._loader.search._replace(renderer=index))
 
     def _load(self, setting: Setting, value: Any, key: Key) -> Any:
         if setting.holds is scene.Object:

@@ -159,9 +159,4 @@ def _apply_options(scene: Scene, options: Options) -> None:
     materials = scene.materials
     if options.values and not materials:
         raise error("bad-value", f"this scene has no material to set '{min(options.values)}' on")
-    clones = dict(zip(materials, configure_all(materials, options), strict=True))
-    for each in scene.objects:
-        swapped = tuple(clones[material] for material in each.materials)
-        each.material = swapped if isinstance(each.material, tuple) else swapped[0]
-    scene.effects = [clones[material] for material in scene.effects]
-    scene.skybox = scene.skybox and clones[scene.skybox]
+    scene.replace_materials(dict(zip(materials, configure_all(materials, options), strict=True)))

@@ -5,7 +5,7 @@ and the writer all follow from their types. Those are read at run time, so they 
 """
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -245,6 +245,8 @@ class SceneDescription(Checked):
     include_dirs: Paths = field(default_factory=list)
     pipeline: PipelineName | None = None
     """That of the shaders which the scene opens by name. By default each has its project's."""
+    renderer: Annotated[int, Setting(settings.index)] | None = None
+    """Which renderer of the project's pipeline asset those shaders get. None is its default."""
     camera: Annotated[Camera, Setting(_camera, Camera)] | None = None
     fog: Fog | None = None
     tolerance: Tolerance = Tolerance()
@@ -287,13 +289,23 @@ class SceneDescription(Checked):
         files = self.files.opened_up(given, as_paths(self.allow))
         folders = tuple(self.resources), tuple(self.include_dirs)
         anchor = self.path.parent if self.path and self.untrusted else None
-        return Search(files, *folders, pipeline=self.pipeline, anchor=anchor)
+        return Search(
+            files, *folders, pipeline=self.pipeline, renderer=self.renderer, anchor=anchor
+        )
 
     @property
     def materials(self) -> list[Material]:
         """Each material in use, once."""
         skybox = [self.skybox] if self.skybox else []
         return list(dict.fromkeys(materials_of(self.objects) + skybox + self.effects))
+
+    def replace_materials(self, new: Mapping[Material, Material]) -> None:
+        """``new`` has a replacement for each of ``materials``."""
+        for each in self.objects:
+            swapped = tuple(new[material] for material in each.materials)
+            each.material = swapped if isinstance(each.material, tuple) else swapped[0]
+        self.effects = [new[material] for material in self.effects]
+        self.skybox = self.skybox and new[self.skybox]
 
     def __setattr__(self, name: str, value: object) -> None:
         if name == "input":

@@ -124,6 +124,10 @@ class Material(ABC):
         clone.platform = platform
         return clone
 
+    def for_renderer(self, index: int) -> Self:
+        """Itself, or a clone for the renderer that has this index in its project's pipeline."""
+        return self
+
     def with_variable(self, name: str) -> Self:
         """Itself, or a clone whose generated code has a variable that it otherwise leaves out."""
         return self

@@ -28,7 +28,8 @@ from typing import (
 )
 
 from shaderun import assets
-from shaderun.diagnostics import Error, error, limit_exceeded, suggest
+from shaderun.configuration import unknown_key
+from shaderun.diagnostics import Error, error, limit_exceeded
 from shaderun.pipeline import MAX_TARGET_SIZE
 
 Vector = tuple[float, float, float]
@@ -82,8 +83,7 @@ def _setting(name: str, annotation: Any) -> Setting:
 
 def read_setting(settings: Mapping[str, Setting], name: str, value: object) -> Any:
     if name not in settings:
-        notes = suggest(name, settings) or (f"the keys here are {', '.join(settings)}",)
-        raise error("unknown-key", f"unknown key '{name}'", None, *notes)
+        raise unknown_key(name, settings)
     try:
         return settings[name].read(value)
     except ValueError as expected:
@@ -219,6 +219,12 @@ def size(value: Any) -> tuple[int, int]:
 def count(value: Any) -> int:
     if not _is_count(value):
         raise ValueError("a whole number from 1")
+    return int(value)
+
+
+def index(value: Any) -> int:
+    if not _is_number(value) or not _is_count(value + 1):
+        raise ValueError("a whole number from 0")
     return int(value)
 
 

@@ -190,7 +190,7 @@ def test_a_gallery_draws_prefabs_and_scenes_with_their_own_meshes(assets, comman
 
 
 @pytest.mark.parametrize(("index", "expected"), [(-1, RED), (0, RED), (1, GREEN), (7, RED)])
-def test_a_camera_chooses_its_urp_renderer(tmp_path, index, expected):
+def test_a_camera_chooses_its_urp_renderer(tmp_path, command, index, expected):
     assets = write_urp_project(tmp_path)
     asset = assets / "URP.asset"
     write(asset, f"{asset.read_text('utf-8')}  - {reference('2D.asset')}\n")
@@ -203,6 +203,9 @@ def test_a_camera_chooses_its_urp_renderer(tmp_path, index, expected):
     choice = component(114, 10, 4, m_Script=script, m_RendererIndex=index)
     scene = write_prefab(assets / "A.unity", camera(10), choice, solid(20, "Box", "Both.mat"))
     assert center(shaderun.render(scene, size=(32, 32))) == expected
+    saved = tmp_path / "A.scene.toml"
+    assert command(["render", scene, "--size", "32", "--save-scene", saved]).status == 0
+    assert center(shaderun.render(saved)) == expected
 
 
 def test_a_problem_in_a_nested_prefab_is_shown_from_the_current_folder(assets, monkeypatch):

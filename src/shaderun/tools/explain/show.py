@@ -47,11 +47,7 @@ def _with_variable(scene: Scene, name: str) -> Scene:
     if all(new is old for old, new in replaced.items()):
         return scene
     scene = scene.copy()
-    for each in scene.objects:
-        new = tuple(replaced[material] for material in each.materials)
-        each.material = new if isinstance(each.material, tuple) else new[0]
-    scene.effects = [replaced[each] for each in scene.effects]
-    scene.skybox = scene.skybox and replaced[scene.skybox]
+    scene.replace_materials(replaced)
     return scene
 
 

@@ -88,13 +88,15 @@ class PrefabFile:
         slots = [each for _, _, own in drawn for each in own]
         pipeline = wanted_pipeline(self.database.project, self._search)
         materials = self.materials.settle([*slots, *filter(None, [sky])], pipeline)
-        if camera and (index := lighting.renderer_index(camera, self.world)) is not None:
+        index = lighting.renderer_index(camera, self.world) if camera else None
+        if index is not None:
             chosen = {each: each.for_renderer(index) for each in set(materials.values())}
             materials = {slot: chosen[each] for slot, each in materials.items()}
         placed = (self._placed(*each, materials) for each in drawn)
         settings = self._project_settings(list(materials.values()))
         if is_scene:
             settings |= self._scene_settings(camera, materials[sky] if sky else None)
+            settings["renderer"] = index
         lights = list(lighting.read_lights(self.world))
         if uses_hdrp(self.database.project, self._search):  # Its lights are in physical units.
             lights = [replace(each, intensity=min(each.intensity, 1)) for each in lights]
