@@ -1,6 +1,6 @@
 """Holds ``shaderun diff`` to drawing everything twice, over a repository's last commits.
 
-    python conformance/diff_history.py REPOSITORY [--commits 20] [--size 48]
+    python -m conformance.diff_history REPOSITORY [--commits 20] [--size 48]
 
 Each commit is checked out in a clone and drawn whole by ``gallery``. ``diff`` then runs with the
 newest commit checked out, so that both its sides come from git. It fails if ``diff`` misses one.

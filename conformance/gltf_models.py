@@ -1,6 +1,6 @@
 """Holds the glTF reader against three.js, and generated tangents against MikkTSpace.
 
-    python conformance/gltf_models.py THREE FOLDER...
+    python -m conformance.gltf_models THREE FOLDER...
 
 THREE is the folder of the three.js package, which includes MikkTSpace, and is run with Node.js.
 The other folders are searched for .gltf and .glb files.

@@ -1,6 +1,6 @@
 """Checks the .mesh reader against what Ogre itself reports for the same files.
 
-    python conformance/ogre_meshes.py FOLDER
+    python -m conformance.ogre_meshes FOLDER
 
 The folder holds the meshes and ``meshes.json``, which lists under ``meshes``, for each file, the
 bounds, submeshes and vertex elements that Ogre loaded, or the error with which it refused.

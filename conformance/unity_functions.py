@@ -1,6 +1,6 @@
 """Compares our Unity includes and procedural sky with Unity's own, on the same random values.
 
-    python conformance/unity_functions.py BUILTIN/CGIncludes [--store]
+    python -m conformance.unity_functions BUILTIN/CGIncludes [--store]
 
 BUILTIN holds Unity 2019.4's built-in shaders. Each function of the includes that we have, and the
 macros in include_trials/macros.py, are tried under several sets of keywords. If everything agrees,
@@ -15,12 +15,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from include_trials import stored
-from include_trials.calls import trial_of
-from include_trials.running import SAMPLES, TOLERANCE, Library, Trial, differs, run
-from include_trials.suites import OURS, SUITES, is_left_out
 from numpy.typing import NDArray
 
+from conformance.include_trials import stored
+from conformance.include_trials.calls import trial_of
+from conformance.include_trials.running import SAMPLES, TOLERANCE, Library, Trial, differs, run
+from conformance.include_trials.suites import OURS, SUITES, is_left_out
 from shaderun import Error, hlsl
 
 # Rounding sends a few samples across a step or near a pole. Those are not stored.

@@ -1,6 +1,6 @@
 """Compares our URP shader library with Unity's own, on the same random values.
 
-    python conformance/urp_functions.py FOLDER VERSION [--only PATTERN]
+    python -m conformance.urp_functions FOLDER VERSION [--only PATTERN]
 
 FOLDER holds Packages/com.unity.render-pipelines.core and .universal of that version, such as 12.1.
 Each function that both libraries have is tried under several sets of keywords.
@@ -17,10 +17,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from include_trials.calls import trial_of
-from include_trials.running import Library, Trial
-from unity_functions import fault_of, outcomes
 
+from conformance.include_trials.calls import trial_of
+from conformance.include_trials.running import Library, Trial
+from conformance.unity_functions import fault_of, outcomes
 from shaderun import hlsl, pipeline
 from shaderun.unity.universal.pipeline import universal
 from shaderun.unity.versions import Version

@@ -1,6 +1,6 @@
 """Lists the names in which our URP shader library differs from the versions of Unity's.
 
-    python conformance/urp_names.py FOLDER...
+    python -m conformance.urp_names FOLDER...
 
 Each FOLDER holds Packages/com.unity.render-pipelines.core and .universal of one version. This
 writes the two lists that src/shaderun/unity/universal/library.py reads.

@@ -2,7 +2,7 @@
 
 After a change to the trials, store the results again:
 
-    python conformance/unity_functions.py BUILTIN/CGIncludes --store
+    python -m conformance.unity_functions BUILTIN/CGIncludes --store
 """
 
 import pytest
