@@ -110,11 +110,12 @@ def test_an_unknown_platform_is_refused(command):
     assert "d3d11, gl, gles, metal, vulkan" in err
 
 
-def test_a_script_in_a_zip_is_checked(command):
+@pytest.mark.parametrize("member", ["a.material", "media/a.material"])
+def test_a_script_in_a_zip_is_checked(command, member):
     with zipfile.ZipFile("pack.zip", "w") as pack:
-        pack.writestr("a.material", "material A { technique { pass { ambeint 1 1 1 } } }")
+        pack.writestr(member, "material A { technique { pass { ambeint 1 1 1 } } }")
     expected = [("unknown-attribute", "warning", "a.material", 1)]
-    assert reported(command, "pack.zip/a.material") == expected
+    assert reported(command, f"pack.zip/{member}") == expected
 
 
 def test_a_scene_is_checked_for_what_drawing_reports_and_not_for_our_shaders(command):
@@ -177,3 +178,11 @@ def test_a_scene_file_is_checked_with_its_own_include_folders(command, workspace
     assert command("check a.scene.toml").status == 0
     (workspace / "shared/Tint.cginc").write_text("float2 tint() { return gone; }")
     assert "Tint.cginc:1" in command("check a.scene.toml").out
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("Nature/SpeedTree8", "unsupported"), ("Nobody/Knows", "missing-shader")]
+)
+def test_a_shader_of_unitys_that_we_lack_is_unsupported(command, name, code):
+    _, _, err = command(f"render builtin:{name} -o a.png")
+    assert f"error[{code}]" in err

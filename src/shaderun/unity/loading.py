@@ -13,7 +13,7 @@ from shaderun.lookup import Search
 from shaderun.unity.choice import pipeline_for, urp_of, wanted_pipeline
 from shaderun.unity.forward.pipeline import BUILT_IN
 from shaderun.unity.project import Project
-from shaderun.unity.project.builtin_ids import PACKAGE_SHADERS, SHADER_NAMES
+from shaderun.unity.project.builtin_ids import PACKAGE_SHADERS, SHADER_NAMES, unitys_own
 from shaderun.unity.project.mat_file import MatFile, read_mat
 from shaderun.unity.project.variants import with_inherited
 from shaderun.unity.shader import Shader, builtin_shader
@@ -55,8 +55,10 @@ def open_builtin(search: Search, name: str) -> Shader:
     project = Project(search.start / _NO_FILE, search.files)
     if shader := _unitys_shader(search, name, project):
         return shader
-    message = f"there is no built-in shader '{name}'"
-    raise error("missing-shader", message, None, *suggest(name, urp_of(project, search).shaders))
+    notes = suggest(name, urp_of(project, search).shaders)
+    if feature := unitys_own(name):
+        raise unsupported(feature, None, *notes)
+    raise error("missing-shader", f"there is no built-in shader '{name}'", None, *notes)
 
 
 def include_path(search: Search, path: Path, project: Project | None = None) -> IncludePath:

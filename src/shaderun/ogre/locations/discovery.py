@@ -17,8 +17,10 @@ _MEDIA_KINDS = {"materials", "scripts", "programs", "shaders", "textures", "mode
 
 
 def locations_around(path: Path, files: Files) -> list[Path]:
-    """Nearest first: the folder, a ``resources*.cfg`` that lists it, and its media tree."""
+    """Nearest first: the folder or zip, a ``resources*.cfg`` that lists it, and its media tree."""
     folder = path if files.is_folder(path) else path.parent
+    if archive := files.archive_of(path):
+        folder = archive.path
     ancestors = _ancestors(folder)
     tree = ancestors[1 : _height_of_media_tree(ancestors) + 1]
     configuration = next(_configurations(folder, ancestors, files), None)

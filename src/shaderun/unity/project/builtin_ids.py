@@ -46,6 +46,21 @@ SHADER_NAMES = {
     **_run(14000, "Nature/", "SpeedTree|SpeedTree Billboard"),
 }
 
+_FAMILIES = (
+    *("Nature/", "Hidden/Nature/", "Hidden/TerrainEngine/", "Hidden/Internal-"),
+    *("UI/Lit/", "UI/Unlit/", "VR/SpatialMapping/"),
+)
+"""How the names of further built-in shaders start, whose IDs are not listed above."""
+
+
+def unitys_own(name: str) -> str | None:
+    """What to call the shader of this name, if it comes with Unity or with URP."""
+    if {name, _LEGACY + name} & set(SHADER_NAMES.values()) or name.startswith(_FAMILIES):
+        return f"Unity's built-in shader '{name}'"
+    is_urps = name.removeprefix("Hidden/").startswith("Universal Render Pipeline/")
+    return f"URP's shader '{name}'" if is_urps else None
+
+
 _HDRP_SHADERS = (
     "6e4ae4064600d784cac1e41a9e6f2e59",  # Lit
     "756bac9090102564582875f4c7e30202",  # LitTessellation
