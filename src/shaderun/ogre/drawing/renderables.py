@@ -79,6 +79,8 @@ class Renderables:
         if name not in self._matrices:
             if name in _PRODUCTS:
                 made = exact.matmul(self._matrices[_PRODUCTS[name]], self._matrices["world"])
+            elif name == "inverse world":
+                made = self.batch.latest(_inverse_world)
             else:
                 made = exact.inverse(self._matrix(name.removeprefix("inverse ")))
             self._matrices[name] = made
@@ -100,6 +102,10 @@ def split_by_lights(view: View, submeshes: list[Batch[Material]]) -> Iterator[Re
         indices = chosen[rows, : len(types)]
         shared = indices[:1] if (indices == indices[0]).all() else indices
         yield from (Renderables(view, each.part(rows), shared) for each in submeshes)
+
+
+def _inverse_world(batch: Batch[Material]) -> Array:
+    return exact.inverse(batch.matrices)
 
 
 def _dual_quaternions(rotation: Array, translation: Array) -> Array:
