@@ -5,12 +5,15 @@ Run it with ``python -m benchmarks.scaling``.
 
 from __future__ import annotations
 
+import multiprocessing
 import re
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from threading import Barrier
 
 import shaderun
 from benchmarks import frames
@@ -23,6 +26,7 @@ _SECONDS = 1
 
 def main() -> None:
     _print_threads()
+    _print_ceiling()
     print("\n| ten times the | ms | then ms | factor |\n|---|---:|---:|---:|")
     _print_growth("pixels", *(CASES["terrain"].scene(size) for size in ((607, 342), _FULL_HD)))
     _print_growth("triangles", *_pair("triangles", _tenth_of_triangles))
@@ -40,6 +44,22 @@ def _print_threads() -> None:
         gains.append(one / every)
         print(f"| {name} | {one * 1e3:.2f} | {every * 1e3:.2f} | {one / every:.2f} |")
     print(f"\nGeometric mean: {statistics.geometric_mean(gains):.2f}x.")
+
+
+def _print_ceiling() -> None:
+    """A virtual machine's cores may be shared, so that no program could gain their number."""
+    rates, cores, context = [], available_cores(), multiprocessing.get_context("spawn")
+    for count in (1, cores):
+        with ProcessPoolExecutor(count, context) as pool, context.Manager() as manager:
+            rates.append(sum(pool.map(_frames_a_second, [manager.Barrier(count)] * count)))
+    print(f"{cores} separate processes of one thread draw {rates[1] / rates[0]:.2f}x one's frames.")
+
+
+def _frames_a_second(start: Barrier) -> float:
+    render = frames.our_renderer(CASES["terrain"].scene(_FULL_HD), 1)
+    _times([render])
+    start.wait()
+    return 1 / _times([render])[0]
 
 
 def _times(renderers: list[frames.Renderer]) -> list[float]:
