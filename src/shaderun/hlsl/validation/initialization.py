@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shaderun.hlsl import tree
 from shaderun.hlsl.lints.flow import Definition, Flow, Initial, Merge, Store, reaching
 from shaderun.hlsl.lowering import evaluate
-from shaderun.hlsl.tree import Function, Variable
+from shaderun.hlsl.tree import Function, Struct, Variable
 from shaderun.hlsl.types import Numeric
 
 
@@ -60,7 +60,7 @@ def _reads_own_initializer(function: Function) -> bool:
 def _unset_definitions(flow: Flow) -> set[Definition]:
     """A value that is set on some path passes, unless folding may take that path away.
 
-    A store by a variable index may miss any component, which only the simulation can tell.
+    Where stores by a variable index may well miss a component, only the simulation can tell.
     """
     users: dict[Definition, list[Merge]] = {}
     for merge in (each for each in flow.definitions if isinstance(each, Merge)):
@@ -69,8 +69,32 @@ def _unset_definitions(flow: Flow) -> set[Definition]:
     unset = _reached(users, [Initial.UNSET])
     if any(map(_is_folded, flow.function.nodes)):
         return unset
-    stores = (each for each in flow.definitions if isinstance(each, Store) and each.is_certain)
-    return unset - _reached(users, [Initial.GIVEN, *stores])
+    doubtful = set(_indexed_in_part(flow.function))
+    stores = (each for each in flow.definitions if isinstance(each, Store))
+    setting = (each for each in stores if each.is_certain or each.variable not in doubtful)
+    return unset - _reached(users, [Initial.GIVEN, *setting])
+
+
+def _indexed_in_part(function: Function) -> Iterator[Variable | None]:
+    """Arrays of structs, and what a loop indexes that counts to less than its length.
+
+    Doubting every indexed variable would double the time to check some large shaders.
+    """
+    for node in function.nodes:
+        if type(node) is tree.Index and isinstance(node.type, Struct):
+            yield tree.root(node)
+        elif type(node) is tree.Loop and (steps := _counts_to(node)) is not None:
+            indexed = (each for each in tree.walk(node.body) if type(each) is tree.Index)
+            yield from (tree.root(x) for x in indexed if steps * x.type.size < x.base.type.size)
+
+
+def _counts_to(loop: tree.Loop) -> float | None:
+    """The n of a condition ``i < n`` or ``i <= n - 1``."""
+    test = loop.condition
+    if type(test) is not tree.Binary or test.operator not in ("<", "<="):
+        return None
+    bound = evaluate(test.right)
+    return None if bound is None else bound[0] + (test.operator == "<=")
 
 
 def _reached(users: dict[Definition, list[Merge]], pending: list[Definition]) -> set[Definition]:
