@@ -59,7 +59,7 @@ def _frame_rate(page: Page) -> float:
 
 def _redraw_delay(page: Page, folder: Path) -> float:
     """Each save changes the arithmetic, so that nothing is found in the cache."""
-    shader = min([*folder.glob("*.shader"), *folder.glob("*.cg")])  # Not the one for URP.
+    shader = min([*folder.glob("*.shader"), *folder.glob("*.cg")])  # The one for URP sorts last.
     text, delays = shader.read_text(), []
     for _ in range(5):
         page.wait_for_timeout(300)

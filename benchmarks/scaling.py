@@ -47,12 +47,12 @@ def _print_threads() -> None:
 
 
 def _print_ceiling() -> None:
-    """A virtual machine's cores may be shared, so that no program could gain their number."""
+    """The most that the cores give, since a virtual machine's may be shared."""
     rates, cores, context = [], available_cores(), multiprocessing.get_context("spawn")
     for count in (1, cores):
         with ProcessPoolExecutor(count, context) as pool, context.Manager() as manager:
             rates.append(sum(pool.map(_frames_a_second, [manager.Barrier(count)] * count)))
-    print(f"{cores} separate processes of one thread draw {rates[1] / rates[0]:.2f}x one's frames.")
+    print(f"{cores} separate processes draw {rates[1] / rates[0]:.2f}x as many frames as one.")
 
 
 def _frames_a_second(start: Barrier) -> float:

@@ -13,7 +13,7 @@ from shaderun.lookup import Search
 from shaderun.unity.choice import pipeline_for, urp_of, wanted_pipeline
 from shaderun.unity.forward.pipeline import BUILT_IN
 from shaderun.unity.project import Project
-from shaderun.unity.project.builtin_ids import PACKAGE_SHADERS, SHADER_NAMES, unitys_own
+from shaderun.unity.project.builtin_ids import PACKAGE_SHADERS, SHADER_NAMES, feature_of_shader
 from shaderun.unity.project.mat_file import MatFile, read_mat
 from shaderun.unity.project.variants import with_inherited
 from shaderun.unity.shader import Shader, builtin_shader
@@ -56,7 +56,7 @@ def open_builtin(search: Search, name: str) -> Shader:
     if shader := _unitys_shader(search, name, project):
         return shader
     notes = suggest(name, urp_of(project, search).shaders)
-    if feature := unitys_own(name):
+    if feature := feature_of_shader(name):
         raise unsupported(feature, None, *notes)
     raise error("missing-shader", f"there is no built-in shader '{name}'", None, *notes)
 

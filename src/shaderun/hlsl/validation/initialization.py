@@ -76,19 +76,20 @@ def _unset_definitions(flow: Flow) -> set[Definition]:
 
 
 def _indexed_in_part(function: Function) -> Iterator[Variable | None]:
-    """Arrays of structs, and what a loop indexes that counts to less than its length.
+    """Indexed arrays of structs, and variables indexed in a loop whose bound is below their length.
 
-    Doubting every indexed variable would double the time to check some large shaders.
+    Other gaps, as from a later start or a longer step, go unnoticed. Doubting every indexed
+    variable would double the time to check some large shaders.
     """
     for node in function.nodes:
         if type(node) is tree.Index and isinstance(node.type, Struct):
             yield tree.root(node)
-        elif type(node) is tree.Loop and (steps := _counts_to(node)) is not None:
+        elif type(node) is tree.Loop and (bound := _bound_of(node)) is not None:
             indexed = (each for each in tree.walk(node.body) if type(each) is tree.Index)
-            yield from (tree.root(x) for x in indexed if steps * x.type.size < x.base.type.size)
+            yield from (tree.root(x) for x in indexed if bound * x.type.size < x.base.type.size)
 
 
-def _counts_to(loop: tree.Loop) -> float | None:
+def _bound_of(loop: tree.Loop) -> float | None:
     """The n of a condition ``i < n`` or ``i <= n - 1``."""
     test = loop.condition
     if type(test) is not tree.Binary or test.operator not in ("<", "<="):

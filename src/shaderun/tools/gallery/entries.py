@@ -9,6 +9,7 @@ from typing import Literal
 
 from shaderun.diagnostics import UNSUPPORTED, Diagnostic
 from shaderun.diagnostics.formats import as_json
+from shaderun.diagnostics.silencing import is_silenced
 from shaderun.tools.failures import exit_status
 from shaderun.tools.files import Job
 from shaderun.tools.pages import Message
@@ -56,7 +57,7 @@ def entry_of(
     job: Job, name: str | None, diagnostics: Sequence[Diagnostic], ignored: Collection[str] = ()
 ) -> Entry:
     """``ignored`` has the codes of the warnings to leave out."""
-    diagnostics = [x for x in diagnostics if x.severity == "error" or x.code not in ignored]
+    diagnostics = [x for x in diagnostics if x.severity == "error" or not is_silenced(x, ignored)]
     codes = {each.code for each in diagnostics if each.severity == "error"}
     shown = sorted(diagnostics, key=lambda each: each.severity != "error")[:_MAX_DIAGNOSTICS]
     return Entry(

@@ -1,4 +1,4 @@
-"""The numbers by which ``.mat`` files name Unity's built-in shaders."""
+"""The numbers and names of Unity's built-in shaders."""
 
 from __future__ import annotations
 
@@ -47,13 +47,14 @@ SHADER_NAMES = {
 }
 
 _FAMILIES = (
-    *("Nature/", "Hidden/Nature/", "Hidden/TerrainEngine/", "Hidden/Internal-"),
+    *("Nature/SpeedTree", "Nature/Terrain/", "Nature/Tree "),
+    *("Hidden/Nature/", "Hidden/TerrainEngine/", "Hidden/Internal-"),
     *("UI/Lit/", "UI/Unlit/", "VR/SpatialMapping/"),
 )
 """How the names of further built-in shaders start, whose IDs are not listed above."""
 
 
-def unitys_own(name: str) -> str | None:
+def feature_of_shader(name: str) -> str | None:
     """What to call the shader of this name, if it comes with Unity or with URP."""
     if {name, _LEGACY + name} & set(SHADER_NAMES.values()) or name.startswith(_FAMILIES):
         return f"Unity's built-in shader '{name}'"

@@ -23,7 +23,7 @@ from shaderun.diagnostics import (
 from shaderun.files import Files, packaged_source
 from shaderun.lookup import Search
 from shaderun.unity.project import Project
-from shaderun.unity.project.builtin_ids import unitys_own
+from shaderun.unity.project.builtin_ids import feature_of_shader
 from shaderun.unity.project.shader_meta import ShaderTextures, read_shader_textures
 from shaderun.unity.shader.glsl_code import GlslCode
 from shaderun.unity.shader.include_path import IncludePath, is_in_pipeline_package
@@ -234,7 +234,7 @@ class Shader:
             return shader
         if name in self._chain:
             raise error("missing-shader", f"'{name}' leads back to itself", span)
-        if feature := unitys_own(name):
+        if feature := feature_of_shader(name):
             raise unsupported(feature, span)
         message = f"there is no shader '{name}' in '{self.project.root}' or built in"
         raise error("missing-shader", message, span, *suggest(name, self.pipeline.shaders))
