@@ -29,6 +29,7 @@ from shaderun.pipeline import (
     TargetTexture,
 )
 from tests.support.back_ends import (
+    ANY_DEPTH,
     BOTH_SIDES,
     assert_agree,
     draw,
@@ -46,7 +47,6 @@ from tests.support.pixel_shaders import pixel_shader
 deferral = pytest.importorskip("shaderun.gpu.deferral")
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-ANY_DEPTH = replace(BOTH_SIDES, depth_compare=Compare.ALWAYS)
 ADDING = replace(BOTH_SIDES, color_blend=Blend(BlendFactor.ONE, BlendFactor.ONE))
 MARCHING = """float sum = 0;
     [loop] for (int step = 0; step < pixel.x; step++) sum += %s;

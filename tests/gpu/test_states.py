@@ -23,6 +23,7 @@ from shaderun.pipeline import (
     StencilOp,
 )
 from tests.support.back_ends import (
+    ANY_DEPTH,
     BOTH_SIDES,
     assert_agree,
     draw,
@@ -37,7 +38,6 @@ from tests.support.back_ends import (
     shading,
 )
 
-ANY_DEPTH = replace(BOTH_SIDES, depth_compare=Compare.ALWAYS)
 CROSSINGS = 0.001
 """The share of pixels at which two triangles may be too close in depth to tell apart."""
 

@@ -23,7 +23,7 @@ from shaderun.pipeline import (
     TargetTexture,
 )
 from tests.support.back_ends import (
-    BOTH_SIDES,
+    ANY_DEPTH,
     assert_agree,
     draw,
     frame,
@@ -35,7 +35,6 @@ from tests.support.back_ends import (
     shading,
 )
 
-ANY_DEPTH = replace(BOTH_SIDES, depth_compare=Compare.ALWAYS)
 SIZE = (32, 32)
 CLEAR = Clear((0.1, 0.7, 0.3, 0.5))
 

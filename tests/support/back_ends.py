@@ -8,6 +8,7 @@ from shaderun import cpu, gpu, ir
 from shaderun.ir import Port, Type
 from shaderun.pipeline import (
     Clear,
+    Compare,
     Cull,
     Draw,
     Format,
@@ -21,6 +22,7 @@ from shaderun.pipeline import (
 )
 
 BOTH_SIDES = RenderState(cull=Cull.NONE)
+ANY_DEPTH = RenderState(cull=Cull.NONE, depth_compare=Compare.ALWAYS)
 
 
 def read(builder, semantic, count=4, *how):

@@ -9,7 +9,7 @@ from shaderun import ir
 from shaderun.ir import Interpolation, Op, Port, Type
 from shaderun.pipeline import Compare, Format, PerInstance, RenderState
 from tests.support.back_ends import (
-    BOTH_SIDES,
+    ANY_DEPTH,
     assert_agree,
     computed,
     draw,
@@ -22,8 +22,6 @@ from tests.support.back_ends import (
     screen,
     shading,
 )
-
-ANY_DEPTH = replace(BOTH_SIDES, depth_compare=Compare.ALWAYS)
 
 
 @pytest.mark.parametrize("seed", range(3))
