@@ -1,14 +1,7 @@
-"""Feeds the readers damaged files. Each must give a sound asset, or an error that names the file.
-
-For a long run: ``python -m tests.support.asset_fuzzing SECONDS_EACH [NAME...]``.
-"""
+"""Damages meshes and images. Each must give a sound asset, or an error that names the file."""
 
 import random
-import sys
-import tempfile
-import time
 import warnings
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -117,22 +110,3 @@ def _use_picture(path):
         assert level.size
         assert level.shape[1:] == (*sides, 4)
         assert level.dtype in (np.uint8, np.uint16, np.float32)
-
-
-def main(seconds, *names):
-    with tempfile.TemporaryDirectory() as folder:
-        for name, data in samples().items():
-            if names and name not in names:
-                continue
-            end, tried, refused = time.monotonic() + float(seconds), 0, 0
-            while time.monotonic() < end:
-                try:
-                    refused += try_damaged(Path(folder, name), data, tried)
-                except Exception as failure:
-                    print(f"FAILED {name} with seed {tried}: {failure!r}")
-                tried += 1
-            print(f"{name}: {tried} tried, {refused} refused", flush=True)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

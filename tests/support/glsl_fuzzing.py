@@ -1,12 +1,6 @@
-"""Damages GLSL for some seconds of CPU: ``python -m tests.support.glsl_fuzzing SECONDS [FOLDER]``.
-
-Half the inputs come from our grammar, and with a folder the rest from its shaders.
-"""
+"""Damages GLSL, from our grammar or from given files, and compiles what is left."""
 
 import random
-import sys
-import time
-from pathlib import Path
 
 from shaderun import ir
 from shaderun.diagnostics import Error
@@ -38,19 +32,3 @@ def run_case(seed, files):
     if program:
         ir.validate(program)
     return True
-
-
-def main(seconds, folder=None):
-    files = sorted(x for x in Path(folder).rglob("*") if x.suffix in STAGES) if folder else []
-    seed = compiled = 0
-    while time.process_time() < float(seconds):
-        try:
-            compiled += run_case(seed, files)
-        except Exception as failure:
-            print(f"seed {seed}: {failure!r:.200}", flush=True)
-        seed += 1
-    print(f"{seed} cases, {compiled} compiled")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

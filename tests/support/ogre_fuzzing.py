@@ -1,17 +1,10 @@
-"""Damages Ogre scripts, a ``.cfg`` and a zip that use most of the language, and draws the result.
-
-python -m tests.support.ogre_fuzzing SECONDS
-"""
+"""Damages Ogre scripts, a ``.cfg`` and a zip that use most of the language, and builds frames."""
 
 import contextlib
 import io
 import random
 import re
-import sys
-import tempfile
-import time
 import zipfile
-from pathlib import Path
 
 import shaderun
 from shaderun import ogre
@@ -120,19 +113,3 @@ def run_case(folder, seed):
         _ = scene.frame(), scene.warnings
         frames += 1
     return frames
-
-
-def main(seconds):
-    seed = frames = 0
-    with tempfile.TemporaryDirectory() as folder:
-        while time.process_time() < seconds:
-            try:
-                frames += run_case(Path(folder), seed)
-            except Exception as failure:
-                print(f"seed {seed}: {failure!r:.200}", flush=True)
-            seed += 1
-    print(f"{seed} cases, {frames} frames")
-
-
-if __name__ == "__main__":
-    main(float(sys.argv[1]))

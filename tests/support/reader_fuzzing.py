@@ -1,16 +1,9 @@
-"""Damages the small files around a shader. Each must be used, or refused by an error with a place.
-
-For a long run: ``python -m tests.support.reader_fuzzing SECONDS_EACH [READER...]``.
-"""
+"""Damages the small files around a shader. Each must be used, or refused at a place."""
 
 import random
 import re
-import sys
-import tempfile
-import time
 import warnings
 import zipfile
-from pathlib import Path
 
 import shaderun
 from shaderun import ogre, unity
@@ -277,23 +270,3 @@ def try_damaged(folder, reader, seed):
         assert folder.name in str(failure), str(failure)
         return True
     return False
-
-
-def main(seconds, *readers):
-    for reader in readers or READERS:
-        with tempfile.TemporaryDirectory() as folder:
-            write_project(Path(folder))
-            end, start, tried = time.monotonic() + float(seconds), time.process_time(), 0
-            while time.monotonic() < end:
-                try:
-                    try_damaged(Path(folder), reader, tried)
-                except Exception as failure:
-                    print(f"FAILED {reader} with seed {tried}: {failure!r:.200}", flush=True)
-                tried += 1
-            print(
-                f"{reader}: {tried} tried, {time.process_time() - start:.0f} s of CPU", flush=True
-            )
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
