@@ -19,7 +19,7 @@ from benchmarks import stopwatch
 from benchmarks.cases import CASES, pose
 from benchmarks.opengl import Array, Size
 from benchmarks.peers import Peer
-from shaderun.api.options import Device
+from shaderun.configuration import Device
 
 Renderer = Callable[[int], Array]
 """Draws the frame with this number."""

@@ -17,6 +17,7 @@ from shaderun.diagnostics import Error, Source, error, suggest
 from shaderun.files import Files
 
 ColorSpace = Literal["gamma", "linear"]
+Device = Literal["cpu", "gpu"]
 PipelineName = Literal["builtin", "urp"]
 PlatformName = Literal["d3d11", "gl", "gles", "metal", "vulkan"]
 

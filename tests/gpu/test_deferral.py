@@ -42,6 +42,7 @@ from tests.support.back_ends import (
     screen,
     shading,
 )
+from tests.support.machine import lacking
 from tests.support.pixel_shaders import pixel_shader
 
 deferral = pytest.importorskip("shaderun.gpu.deferral")
@@ -59,7 +60,7 @@ def device(monkeypatch):
 
     device = Renderer.shared().device
     if not {"primitive-index", "subgroup"} <= device.features:
-        pytest.skip(f"{device.name} cannot defer")
+        lacking(f"{device.name} cannot defer, which takes subgroups and primitive indices")
     monkeypatch.setattr(device, "deferral", deferral.Deferral.ALWAYS)
     return device
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
-from typing import Protocol, cast
+from typing import Protocol, cast, get_args
 
 from shaderun.api.image import Image
-from shaderun.api.options import Device
+from shaderun.configuration import Device
 from shaderun.diagnostics.source_map import errors_traced_back
 from shaderun.pipeline import Frame, Pixels, Step
 from shaderun.scene.settings import Setting, count, one_of, optional, read_setting
 
-_SETTINGS = {"device": Setting(one_of("cpu", "gpu")), "threads": Setting(optional(count))}
+_SETTINGS = {"device": Setting(one_of(*get_args(Device))), "threads": Setting(optional(count))}
 
 
 class BackEnd(Protocol):

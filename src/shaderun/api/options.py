@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from shaderun.configuration import PipelineName
+from shaderun.configuration import Device, PipelineName
 from shaderun.files import DISK, Files, Store
 from shaderun.lookup import Search
-
-Device = Literal["cpu", "gpu"]
 
 SCENE_OPTIONS = (
     *("size", "time", "color_space", "platform", "samples", "color_target"),

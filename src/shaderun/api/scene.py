@@ -16,11 +16,10 @@ from shaderun import engines, exact
 from shaderun.api import devices
 from shaderun.api.image import DEFAULT_FRAME_RATE, Image
 from shaderun.api.loader import Loader, Object
-from shaderun.api.options import Device
 from shaderun.api.scene_file import read_scene
 from shaderun.api.warnings import issue_warnings, warnings_of
 from shaderun.assets import Mesh
-from shaderun.configuration import unknown_key
+from shaderun.configuration import Device, unknown_key
 from shaderun.diagnostics import Diagnostic, error
 from shaderun.diagnostics.silencing import is_silenced
 from shaderun.diagnostics.source_map import errors_traced_back

@@ -12,7 +12,7 @@ from typing import get_args
 
 from shaderun.api.options import OPTION_NAMES, Options
 from shaderun.cli.parser import input_paths
-from shaderun.configuration import PipelineName, PlatformName
+from shaderun.configuration import Device, PipelineName, PlatformName
 from shaderun.engines import TARGET_SUFFIXES
 from shaderun.lookup import listed
 from shaderun.tools.files import store_for
@@ -120,7 +120,7 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
         "--color-target", type=int, metavar="N", help="show what is written to SV_TargetN"
     )
     add_search_options(parser)
-    parser.add_argument("--device", choices=["cpu", "gpu"], help="what draws (default: cpu)")
+    parser.add_argument("--device", choices=get_args(Device), help="what draws (default: cpu)")
     add_threads_option(parser)
 
 

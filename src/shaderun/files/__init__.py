@@ -9,6 +9,7 @@ from shaderun.files.boundary import (
     MEDIA_SUFFIXES as MEDIA_SUFFIXES,
     PACKAGE_SUFFIX as PACKAGE_SUFFIX,
     SOURCE_SUFFIXES as SOURCE_SUFFIXES,
+    raise_if_outside as raise_if_outside,
 )
 from shaderun.files.files import (
     Files as Files,

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
 
-from shaderun.diagnostics import Place, error
+from shaderun.diagnostics import Error, Place, error
 from shaderun.files.store import Store
 
 SOURCE_SUFFIXES = (
@@ -30,6 +30,7 @@ MEDIA_SUFFIXES = (
 )
 """Images and meshes, with buffers and the zips that hold them."""
 PACKAGE_SUFFIX = ".unitypackage"
+_OUTSIDE = "outside-file"
 
 
 class Boundary(NamedTuple):
@@ -55,7 +56,7 @@ class Boundary(NamedTuple):
             reason = f"it is not a shader{', an image or a mesh' if media else ' source'}"
         folder = PurePath(real).parent
         note = f"if you trust this input, give --allow '{folder}' (in Python, allow=)"
-        raise error("outside-file", f"'{named}' is not read, because {reason}", named_at, note)
+        raise error(_OUTSIDE, f"'{named}' is not read, because {reason}", named_at, note)
 
     def _contains(self, path: str, media: tuple[str, ...]) -> bool:
         name = path.lower()
@@ -67,6 +68,12 @@ class Boundary(NamedTuple):
         # Hidden files are where tokens are kept: .env, or the .git/config of a CI job.
         inside = _below((*self.homes, *self.searched), path)
         return any(is_media or f"{os.sep}." not in rest for rest in inside)
+
+
+def raise_if_outside(failure: Error) -> None:
+    """A damaged file may be left out of a picture, but one past the boundary stops the run."""
+    if failure.diagnostics[0].code == _OUTSIDE:
+        raise failure
 
 
 def homes_of(folder: PurePath, store: Store) -> tuple[str, ...]:

@@ -6,9 +6,10 @@ import math
 import operator
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, SupportsIndex
+from typing import NamedTuple, SupportsIndex
 
 from shaderun import ir
+from shaderun.configuration import Device
 from shaderun.diagnostics import error, limit_exceeded
 from shaderun.pipeline import Dispatch, Step
 from shaderun.scene.material import Material
@@ -19,7 +20,6 @@ MAX_DISPATCH_THREADS = 1 << 30
 _LEAST_GROUP = 16
 """A smaller group may still take this many lanes."""
 
-Device = Literal["cpu", "gpu"]
 Counts = SupportsIndex | Sequence[SupportsIndex]
 
 

@@ -19,9 +19,10 @@ from typing import Any, NamedTuple
 from shaderun import ir
 from shaderun.api import devices
 from shaderun.api.image import Image
-from shaderun.api.options import Device, Options
+from shaderun.api.options import Options
 from shaderun.api.targets import Target, open_scene, read_options
 from shaderun.api.warnings import issue_warnings
+from shaderun.configuration import Device
 from shaderun.diagnostics import Error
 from shaderun.files import Files, Name, Sightings, are_seen_here, sightings_by
 from shaderun.tools.executors import run_in_worker

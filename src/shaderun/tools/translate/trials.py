@@ -9,8 +9,8 @@ import numpy as np
 
 from shaderun.api import devices
 from shaderun.api.default_scene import add_sun
-from shaderun.api.options import Device
 from shaderun.api.scene import Scene
+from shaderun.configuration import Device
 from shaderun.engine.translation import Setup, Trial
 from shaderun.scene import Light, Object
 from shaderun.tools.comparison import Bytes, levels_between

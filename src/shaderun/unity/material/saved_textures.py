@@ -7,7 +7,7 @@ from pathlib import Path
 
 from shaderun import assets
 from shaderun.diagnostics import Diagnostic, Error, warning
-from shaderun.files import Files
+from shaderun.files import Files, raise_if_outside
 from shaderun.unity.material.textures import AssetReference, Image, holds_normals
 from shaderun.unity.project import Project
 from shaderun.unity.project.documents import Asset
@@ -64,6 +64,5 @@ def _open(value: AssetReference | ImportedImage, declared: Property, files: File
     try:
         return Image(value, files, holds_normals(declared))
     except Error as failure:
-        if failure.diagnostics[0].code == "outside-file":
-            raise
+        raise_if_outside(failure)
         return failure.diagnostics[0].message

@@ -12,7 +12,7 @@ import numpy as np
 from shaderun import assets
 from shaderun.assets import Mesh
 from shaderun.diagnostics import Diagnostic, Error, error, unsupported
-from shaderun.files import Files, missing_file
+from shaderun.files import Files, missing_file, raise_if_outside
 from shaderun.unity.prefab.models import MODEL_SUFFIXES, Model
 from shaderun.unity.prefab.objects import ClassId, Reference
 from shaderun.unity.prefab.sprites import SQUARE, Sprite, SpriteStyle, read_sprites, sprite_mesh
@@ -46,9 +46,8 @@ class AssetDatabase:
 
     def report(self, failure: Error, reference: Reference, *effect: str) -> None:
         """A problem without a place of its own is at the first reference that met it."""
+        raise_if_outside(failure)
         first = failure.diagnostics[0]
-        if first.code == "outside-file":
-            raise failure
         placed = replace(first, place=first.place or reference.place, notes=(*effect, *first.notes))
         self._problems.setdefault((first.message, first.place), placed)
 

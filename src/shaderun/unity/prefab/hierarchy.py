@@ -35,7 +35,7 @@ _KEPT = frozenset({*ClassId, *NOT_DRAWN}.difference(_ASSETS))
 _SOURCE_PREFAB = ("m_SourcePrefab", "m_ParentPrefab")
 _SOURCE_OBJECT = ("m_CorrespondingSourceObject", "m_PrefabParentObject")
 _INSTANCE = ("m_PrefabInstance", "m_PrefabInternal")
-_FATAL = ("inheritance-cycle", "limit-exceeded", "outside-file")
+_FATAL = ("inheritance-cycle", "limit-exceeded")
 
 
 class Expander:

@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 from shaderun import ir
 from shaderun.diagnostics import UNSUPPORTED, Diagnostic, Error, error, warning
+from shaderun.files import raise_if_outside
 from shaderun.unity.material import Material
 from shaderun.unity.prefab.asset_database import AssetDatabase, no_such
 from shaderun.unity.prefab.model_materials import find_image, find_material
@@ -207,8 +208,7 @@ class Materials:
 
 
 def _left_empty(slot: str, failure: Error, place: Path | None) -> Diagnostic:
-    if failure.diagnostics[0].code == "outside-file":
-        raise failure
+    raise_if_outside(failure)
     message = f"'{slot}' is left empty, because {failure.diagnostics[0].message}"
     return warning("missing-texture", message, place)
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from shaderun.diagnostics import Error
-from shaderun.files import Files
+from shaderun.files import Files, raise_if_outside
 from shaderun.unity.project.documents import Fields, TextDocument, read_documents
 
 MAIN_OBJECT = 11400000
@@ -19,8 +19,7 @@ def read_objects(path: Path | None, files: Files) -> Mapping[int, Fields]:
     try:
         found = read_documents(path, files, lenient=True) if path and files.is_file(path) else {}
     except Error as failure:
-        if failure.diagnostics[0].code == "outside-file":
-            raise
+        raise_if_outside(failure)
         return {}
     return {key: each for key, each in found.items() if isinstance(each, TextDocument)}
 
