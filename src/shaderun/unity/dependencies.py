@@ -26,6 +26,10 @@ _LIBRARY = re.compile(
     r"|/(Unity\w+|Lighting|AutoLight|HLSLSupport|Tessellation|TerrainEngine)\.cginc$"
 )
 _GUID = re.compile(rb'guid[\\":\s]+([0-9a-f]{32})')
+# Settings and URP's renderers name shaders and materials for a build, or for features that we do
+# not run. Only the assets in these fields reach a picture.
+_DRAWN_WITH = re.compile(rb"(?:[cC]ustomRenderPipeline|overrideMaterial):[^}]*")
+_OF_A_RENDERER = b"\n  m_RendererFeatures:"
 _QUOTING_LINE = re.compile(r'^(?![ \t]*Shader\s*"[^"]*"[ \t{]*$).*["<].*', re.MULTILINE)
 # One pattern with alternatives would be ten times as slow.
 _NEAR_A_NAME = (rb"aterial", rb"ile[Nn]ame", rb"usemtl", rb"init_from")
@@ -48,7 +52,10 @@ class Dependencies:
         """A ``.meta`` file names a shader's default textures, and a model's materials."""
         if has_suffix(path, _SERIALIZED):
             data = self._files.read_asset(path)
-            is_binary = b"\0" in data[:_LONGEST_NAME] and not has_suffix(path, (".asset",))
+            is_asset = has_suffix(path, (".asset",))
+            if is_asset and (path.name in _SETTINGS or _OF_A_RENDERER in data):
+                return _guids(b" ".join(_DRAWN_WITH.findall(data)))
+            is_binary = b"\0" in data[:_LONGEST_NAME] and not is_asset
             return _IN_BINARY if is_binary else _guids(data)
         if has_suffix(path, _GRAPHS):
             own = self._files.read_source(path).text

@@ -10,6 +10,7 @@ from shaderun.tools.diff.pairs import find_pairs
 from tests.support import prefabs
 from tests.support.projects import guid_of, reference, write, write_asset, write_mat, write_project
 from tests.support.repositories import commit, needs_git
+from tests.support.urp_scenes import write_urp_project
 from tests.support.workspace import unity_shader
 
 pytestmark = needs_git
@@ -138,6 +139,35 @@ def test_a_change_reaches_through_prefabs_and_models(tmp_path, monkeypatch, file
     monkeypatch.chdir(tmp_path)
     write(assets / file, (assets / file).read_text() + "# Changed")
     assert reached(tmp_path) == expected
+
+
+@pytest.mark.parametrize(
+    ("file", "reaches_all"),
+    [
+        ("Override.mat", True),
+        ("Blur.mat", False),
+        ("Included.shader", False),
+        ("Renderer.asset", True),
+    ],
+)
+def test_only_what_a_renderer_draws_with_reaches_every_picture(
+    tmp_path, monkeypatch, file, reaches_all
+):
+    """Render Objects draws with its override. No other feature is run."""
+    features = f"""--- !u!114 &1\nMonoBehaviour:\n  passMaterial: {reference("Blur.mat")}
+--- !u!114 &2\nMonoBehaviour:\n  settings:\n    overrideMaterial: {reference("Override.mat")}\n"""
+    listed = "m_RendererFeatures: [{fileID: 1}, {fileID: 2}]"
+    assets = write_urp_project(tmp_path, listed, features.replace(" guid", "\n      guid"))
+    targets = {"Override.mat", "Blur.mat", "Included.shader"}
+    for name in targets:
+        write_asset(assets / name, "")
+    graphics = tmp_path / "ProjectSettings/GraphicsSettings.asset"
+    included = f"\n  m_AlwaysIncludedShaders:\n  - {reference('Included.shader')}\n"
+    write(graphics, graphics.read_text() + included)
+    commit(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    write(assets / file, (assets / file).read_text() + "# Changed")
+    assert reached(tmp_path) == (targets if reaches_all else {file})
 
 
 def test_paths_choose_targets_and_changes(root):
