@@ -42,13 +42,3 @@ def test_the_verdict_is_that_of_fxc(text, stage, verdict):
     assert codes == {verdict} - {"accepted"}
     if codes:
         assert {each.code for each in errors(text, stage, profile=PROFILES[stage])} == codes
-
-
-@pytest.mark.parametrize("call", ["b.f()", "b.g()"])
-def test_an_inherited_method_is_unsupported(call):
-    text = f"""struct A {{ float x; float f() {{ return x; }} }};
-        struct B : A {{ float g() {{ return f(); }} }};
-        {HEADS["fragment"]} {{ B b; b.x = p.x; return {call}; }}"""
-    [found] = errors(text, "fragment")
-    assert found.code == "unsupported"
-    assert "inherited method 'f'" in found.message

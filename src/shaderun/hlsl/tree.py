@@ -64,13 +64,28 @@ class Variable:
 
 @dataclass(frozen=True, eq=False)
 class Struct(Type):
-    """``broken`` has the errors of the members that cannot be used, such as inherited methods."""
+    """``broken`` has the errors of the members that cannot be used.
+
+    The members include those of ``base``, whose fields come first.
+    """
 
     name: str
     fields: dict[str, Variable]
     broken: dict[str, tuple[Diagnostic, ...]]
     methods: dict[str, list[Function]] = field(default_factory=dict)
     statics: dict[str, Variable] = field(default_factory=dict)
+    base: Struct | None = None
+
+    def is_a(self, other: Type) -> bool:
+        """Whether it is that struct, or derives from it."""
+        struct: Struct | None = self
+        while struct is not None and struct is not other:
+            struct = struct.base
+        return struct is other
+
+    def inherits_method(self, name: str) -> bool:
+        forms = self.base.methods.get(name) if self.base else None
+        return forms is not None and forms is self.methods.get(name)
 
     @cached_property
     def leaves(self) -> tuple[Leaf, ...]:
@@ -479,6 +494,13 @@ def whole(part: Expression) -> Expression:
     while isinstance(part, Member | Swizzle | Index | Convert) and not is_element(part):
         part = part.operand if isinstance(part, Convert) else part.base
     return part
+
+
+def is_upcast(each: Node) -> bool:
+    """Whether it casts a struct to its base, which selects its first fields."""
+    if type(each) is not Convert or not each.is_explicit:
+        return False
+    return isinstance(source := each.operand.type, Struct) and source.is_a(each.type)
 
 
 def is_element(each: Node) -> bool:

@@ -118,6 +118,22 @@ WITH_DECLARATIONS = {
         "B b = {1, 2, 3}; return float4(b.x, b.y, n::f(), 0);",
         [1, 3, 4, 0],
     ),
+    "inherited methods read and write the fields of their own struct": (
+        "struct A { float x; float get() { return x; } void add(float k); };"
+        "struct B : A { float x; }; struct C : B { float y; void grow() { add(get()); } };"
+        "void A::add(float k) { x += k; }",
+        "C c = {1, 20, 300}; c.add(2); c.grow(); const C fixed = {4, 5, 6};"
+        "return float4(c.get(), c.x, c.y, fixed.get());",
+        [6, 20, 300, 4],
+    ),
+    "a method hides that of the base, and is not virtual": (
+        "struct A { static const float k = 1; float x; float f() { return k; }"
+        "float g() { return f(); } void set() { x = 5; } };"
+        "struct B : A { float y; float f() { A::set(); return A::f() + k; } };",
+        "B b = {0, 0}; float own = b.f(); ((A)b).x += 1;"
+        "return float4(own, b.g(), ((A)b).f(), b.x);",
+        [2, 1, 1, 6],
+    ),
     "arrays of half pass as arrays of float": (
         "half last(half a[2]) { return a[1]; }",
         "float a[2] = {1, 2}; return last(a);",

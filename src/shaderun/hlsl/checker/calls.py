@@ -72,7 +72,9 @@ def call_member(
     if base and not forms:
         direction = "in" if why_not_assignable(base) else "inout"
         forms = [m for m in owner.methods[name.text] if m.this and m.this.direction == direction]
-        arguments = [base, *arguments]
+        declaring = forms[0].signature[0]
+        this = base if base.type is declaring else tree.Convert(base, True, declaring, base.span)
+        arguments = [this, *arguments]
     best, _ = overloads.best_functions(forms, arguments, scope.is_cg)
     chosen = _unambiguous(scope, name, best, forms, arguments)
     fitted = overloads.fit_arguments(chosen, arguments, scope.is_cg)

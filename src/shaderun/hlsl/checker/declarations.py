@@ -258,8 +258,7 @@ class DeclarationChecker(ExpressionChecker):
             self._require_free(node.name, is_global=True)
         struct = Struct(node.name.text if node.name else "struct", {}, {})
         if node.base:
-            own = {each.name.text for fields in node.fields for each in fields.declarators}
-            _inherit(struct, self.type(node.base), own, node.base.span)
+            struct = _derived(struct.name, self.type(node.base), node, node.base.span)
         for fields in node.fields:
             self._fields(struct, fields)
         require_size(struct, node.span)
@@ -273,7 +272,10 @@ class DeclarationChecker(ExpressionChecker):
         """Declares a method, or gives a body to one that the struct has declared."""
         checker = DeclarationChecker(replace(self.scope, owner=owner))
         bodies = self.scope.globals.bodies
-        forms = owner.methods.setdefault(node.name.text.rpartition("::")[2], [])
+        name = node.name.text.rpartition("::")[2]
+        if owner.inherits_method(name):
+            raise invalid(f"'{owner}' does not declare '{name}' itself", node.name.span)
+        forms = owner.methods.setdefault(name, [])
         require_few_overloads(len(forms) // 2, node.name)
         is_static = "static" in node.modifiers or any(each.this is None for each in forms)
         for words in [None] if is_static else [("in", "out"), ()]:
@@ -311,15 +313,17 @@ class DeclarationChecker(ExpressionChecker):
             self.scope.report(failure)
 
 
-def _inherit(struct: Struct, base: Type, own: set[str], span: Span) -> None:
-    """``own`` are the names that the struct declares itself, which hide those of its base."""
+def _derived(name: str, base: Type, node: syntax.Struct, span: Span) -> Struct:
+    """A struct with what it inherits. A method of its own hides every overload in the base."""
     if not isinstance(base, Struct):
         raise invalid("a struct can only extend another struct", span)
-    for name, field in base.fields.items():  # A hidden field keeps its storage.
-        struct.fields[f"{base.name}::{name}" if name in own else name] = field
-    struct.broken.update(base.broken)
-    for name in base.methods:
-        struct.broken[name] = unsupported(f"the inherited method '{name}'", span).diagnostics
+    own = {each.name.text for fields in node.fields for each in fields.declarators}
+    own_methods = {each.name.text.rpartition("::")[2] for each in node.methods}
+    # A hidden field keeps its storage.
+    fields = {f"{base.name}::{key}" if key in own else key: x for key, x in base.fields.items()}
+    methods = {key: x for key, x in base.methods.items() if key not in own_methods}
+    statics = {key: x for key, x in base.statics.items() if key not in own}
+    return Struct(name, fields, dict(base.broken), methods, statics, base)
 
 
 def _sized_for(modifiers: Sequence[str], declared: Type) -> Type:

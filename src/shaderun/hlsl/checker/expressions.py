@@ -105,8 +105,9 @@ class ExpressionChecker(ABC):
             owner, name = self.scope.qualifier(node.text)
             if owner and name in owner.statics:
                 return tree.Reference(owner.statics[name], owner.statics[name].type, node.span)
-            if owner and name in owner.fields and (this := self._this(node.span)):
-                return access.member(this, syntax.Name(name, node.span), node.span)
+            is_field = owner and name in owner.fields and name == node.text
+            if is_field and (this := self._this(node.span)):
+                return access.member(this, node, node.span)
             symbol = self.scope.variable(name)
         if symbol is None and (value := self.scope.globals.constants.get(node.text)) is not None:
             return self.expression(syntax.Literal(value, "", node.span))
@@ -149,7 +150,10 @@ class ExpressionChecker(ABC):
         given = node.arguments[member in ("printf", "errorf") :]
         name, arguments = syntax.Name(member, node.name.span), self._each(given)
         if owner and (member in owner.methods or member in owner.broken):
-            this = self._this(node.span) if owner is self.scope.owner else None
+            if member != node.name.text and owner.inherits_method(member):
+                raise access.no_member(owner, name, "name the struct that declares it")
+            is_within = self.scope.owner and self.scope.owner.is_a(owner)
+            this = self._this(node.span) if is_within else None
             return calls.call_member(self.scope, owner, this, name, arguments, node.span)
         if not self.scope.is_cg and (hiding := self.scope.variable(node.name.text)):
             message = f"'{member}' is a variable here, so it cannot be called"

@@ -29,4 +29,6 @@ def why_not_assignable(target: Expression) -> str | None:
         case tree.Convert(operand, True, Numeric() as part) if isinstance(operand.type, Numeric):
             if part.kind is operand.type.kind and part.size <= operand.type.size:
                 return why_not_assignable(operand)
+        case tree.Convert(operand) if tree.is_upcast(target):
+            return why_not_assignable(operand)
     return "this is not a variable and cannot be changed"

@@ -296,4 +296,6 @@ def _selected(node: Expression) -> Sequence[int] | None:
             return range(base.type.size)[base.type.components_of[name]]
         case tree.Index(_, tree.Constant(int(position)), element) if position >= 0:
             return range(position * element.size, (position + 1) * element.size)
+        case tree.Convert() if tree.is_upcast(node):
+            return range(node.type.size)
     return None

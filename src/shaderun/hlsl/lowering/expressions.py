@@ -113,6 +113,8 @@ class ExpressionLowering(ABC):
                     copy.store(self.builder, self.load(whole), self.depth)
                     whole = copy
                 return whole.element(self.builder, index, result)
+            case tree.Convert(operand, _, result) if tree.is_upcast(node):
+                return Lvalue(result, self.lvalue(operand, is_target).parts[: len(result.leaves)])
             case tree.Convert(operand, _, result) if is_target:
                 return self.lvalue(operand, True).swizzle(selection(operand.type, result), result)
         return self.fixed(node.type, self.rvalue(node))

@@ -148,6 +148,8 @@ class ExpressionSimulation(ABC):
                 return self._element(node)
             case tree.Convert(operand, True, Numeric() as part) if _is_view(operand.type, part):
                 return self.lvalue(operand).part(selection(operand.type, part))
+            case tree.Convert(operand, _, base) if tree.is_upcast(node):
+                return self.lvalue(operand).part(range(base.size))
         return Lvalue(None, self.evaluate(node), [range(node.type.size)])
 
     def _in_memory(self, node: Expression) -> Lvalue:
