@@ -134,6 +134,14 @@ def test_a_lit_graph_is_lit_as_its_pipelines_own_shader(path, sub_target, shader
     assert_color(centre(path, *lights), urp_scenes.centre(own, *lights))
 
 
+@pytest.mark.parametrize("ortho_size", [None, 1])
+def test_a_lit_graphs_fog_grows_with_the_distance_from_the_near_plane(path, ortho_size):
+    Graph().showing((0, 0, 0), "UniversalLit").save(path)
+    camera = shaderun.Camera((0, 0, -3), ortho_size=ortho_size, near=1, far=5)
+    fog = shaderun.Fog("linear", (1, 1, 1), 0, 4)
+    assert_color(centre(path, camera=camera, fog=fog), (0.5, 0.5, 0.5))
+
+
 @pytest.mark.parametrize("affects", [False, True])
 def test_a_decal_is_lit_and_blended_with_what_it_affects(path, affects):
     graph = Graph()
