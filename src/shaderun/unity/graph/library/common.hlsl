@@ -1,4 +1,8 @@
-// Helpers that several nodes share.
+// Helpers that several nodes share. Two rules hold for the whole folder:
+// - A shader gets only the paragraphs that define what it uses. So a definition holds no empty
+//   line, and comes after those that it uses.
+// - A translated graph must compile in Unity, with the built-in pipeline or any version of URP.
+//   So the nodes have their own colour conversions and hashes, although URP has the same formulas.
 
 // A colour as it was picked, in the project's colour space.
 float3 FromSRGB(float3 picked) { return IsGammaSpace() ? picked : SRGBToLinear(picked); }

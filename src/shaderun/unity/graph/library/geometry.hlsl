@@ -6,7 +6,7 @@ float3 ObjectScaleNode()
     return float3(length(axes[0]), length(axes[1]), length(axes[2]));
 }
 
-// An orthographic camera is a plane, so the vector ends at the nearest point of that.
+// For an orthographic camera, the vector ends at the nearest point of the camera's plane.
 float3 ViewVectorNode(Inputs IN)
 {
     float3 toCamera = _WorldSpaceCameraPos - IN.positionWS, backward = UNITY_MATRIX_V[2].xyz;
@@ -33,7 +33,7 @@ float EyeDifferenceNode(float depth, float3 position)
     #endif
 }
 
-// Unity scales the distance by the near plane and subtracts the far one, which seldom leaves any.
+// As in Unity, `along` is the distance times the near plane, less the far one: nearly always 0.
 float Linear01DifferenceNode(float depth, float3 position)
 {
     float along = saturate(length(position) * _ProjectionParams.y - _ProjectionParams.z);
@@ -136,7 +136,7 @@ float3 RefractNode(float3 incident, float3 normal, float ratio, bool isSafe)
     return isSafe || squared >= 0 ? bent : reflect(incident, normal);
 }
 
-// Into a denser medium it is the light that gets through, and out of one that which is reflected.
+// The share of light that is transmitted into a denser medium, or reflected when leaving one.
 float RefractIntensityNode(float3 incident, float3 normal, float ratio, bool isSafe)
 {
     float facing = -dot(incident, normal), squared = 1 - ratio * ratio * (1 - facing * facing);

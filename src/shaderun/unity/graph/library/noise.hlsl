@@ -25,7 +25,7 @@ float SimpleNoiseNode(float2 position, bool isLegacy)
 }
 
 float Permute289(float x) { return fmod((34 * x + 1) * x, 289); }
-// The height at a position of the slope that a corner of its cell has.
+// The gradient at one corner of the cell, dotted with the offset from that corner.
 float CornerSlope(float2 position, float2 corner, bool isLegacy)
 {
     float2 cell = floor(position) + corner, wrapped = fmod(cell, 289);

@@ -32,7 +32,7 @@ float3 ParallaxOcclusionNode(Inputs IN, UnityTexture2D map, SamplerState state, 
     float thickness = 0.02 * centimeters / (abs(tiling.x) + abs(tiling.y));
     float2 start = map.GetTransformedUV(uv), across = -view.xy / view.z * thickness * tiling / size;
     int count = clamp(steps, 1, 256);
-    // Each has a depth along the ray, from 0 to 1, and the ray's height over the map there.
+    // Both points hold a depth along the ray, from 0 to 1, and the ray's height over the map there.
     float2 below = float2(0, 1 - SAMPLE_TEXTURE2D_LOD(map.tex, state, start, level)[channel]), above = below;
     for (int taken = 1; taken <= count + 1; taken++)
     {
@@ -85,7 +85,7 @@ float4 TriplanarNode(UnityTexture2D map, SamplerState state, float3 position, fl
         + weights.z * SAMPLE_TEXTURE2D(map.tex, state, position.xy);
 }
 
-// One plane's bump on the surface's normal, both with that plane's axis last.
+// Blends one projection's normal map with the surface's normal. In both, z is its axis.
 float3 PlanarNormal(UnityTexture2D map, SamplerState state, float2 uv, float3 normal)
 {
     float3 bump = UnpackNormal(SAMPLE_TEXTURE2D(map.tex, state, uv));

@@ -1,5 +1,4 @@
-// What nodes ask of URP. A shader gets only the paragraphs that define what it uses, so no
-// definition in this folder may hold an empty line, and each comes after those that it uses.
+// What nodes ask of URP.
 
 float3 ToCamera(Inputs IN) { return GetWorldSpaceNormalizeViewDir(IN.positionWS); }
 

@@ -37,7 +37,7 @@ struct Varyings
     SHADERUN_INSTANCE_AND_EYE
 };
 
-// All but the frame.
+// Fills every varying except SHADERUN_FRAME_VARYINGS.
 Varyings shaderun_LitVertex(Attributes vertex)
 {
     SHADERUN_BEGIN_VERTEX(Varyings, vertex);

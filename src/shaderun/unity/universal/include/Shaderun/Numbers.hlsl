@@ -200,7 +200,7 @@ float3 LatlongToDirectionCoordinate(float2 uv)
     return float3(around.y, height, around.x);
 }
 
-// Past an edge, an octahedral map goes on mirrored about the middle of that edge.
+// Past an edge, an octahedral map is mirrored about the middle of that edge.
 float2 RepeatOctahedralUV(float u, float v)
 {
     float2 uv = float2(u, v), tile = clamp(floor(uv), -1, 1);

@@ -61,7 +61,7 @@ half4 SampleAlbedo(Texture2D map, SamplerState state, ParticleParams particle)
     return shaderun_Faded(color, softness, particle.projectedPosition);
 }
 
-// All of a surface but its gloss, from the faded colour.
+// The surface for a faded colour. The caller adds the metallic or specular part.
 SurfaceData shaderun_ParticleSurface(float4 color, ParticleParams particle)
 {
     SurfaceData surface = shaderun_PlainSurface(color.rgb, color.a);

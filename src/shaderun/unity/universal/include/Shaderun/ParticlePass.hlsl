@@ -1,4 +1,4 @@
-// What the forward passes of particles share. It follows a particle material's properties.
+// What the forward passes of particles share. Include it after the material's properties.
 
 #ifndef SHADERUN_PARTICLE_PASS_INCLUDED
 #define SHADERUN_PARTICLE_PASS_INCLUDED

@@ -21,7 +21,8 @@
 #define SHADERUN_INSTANCE_AND_EYE UNITY_VERTEX_INPUT_INSTANCE_ID UNITY_VERTEX_OUTPUT_STEREO
 
 // Version 12's fragment programs return their colour. Later ones write it, and perhaps the
-// rendering layers, to parameters. Shaders call both forms, and a pass starts from the last.
+// rendering layers, to parameters. Users' shaders call either form, so all three overloads are
+// defined. The last one is the entry point.
 #define SHADERUN_FRAGMENT_PROGRAM(Name, Shade) \
     void Name(Varyings pixel, out half4 color) { color = Shade(pixel); } \
     void Name(Varyings pixel, out half4 color, out float4 layers) \
@@ -78,13 +79,13 @@ float4 shaderun_NormalTexel(float3 normal)
     return float4(shaderun_PackNormal(normalize(normal)), 0);
 }
 
-// Version 12's meshes take no notice of alpha under the Multiply blend.
+// In version 12, only particles fade with alpha under the Multiply blend.
 float3 shaderun_Modulated(float3 color, float alpha)
 {
     return SHADERUN_URP < 1300 ? color : AlphaModulate(color, alpha);
 }
 
-// All of a pixel but its light.
+// An InputData without its shadow coordinates, vertex lighting and baked light.
 InputData shaderun_Pixel(float4 position, float3 world, float3 normal, float3 view)
 {
     InputData pixel = (InputData)0;

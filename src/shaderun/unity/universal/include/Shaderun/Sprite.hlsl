@@ -1,4 +1,4 @@
-// The programs of our two sprite shaders. Only the first style of 2D lights is ever drawn.
+// The programs of our two sprite shaders. They have only the first blend style of 2D lights.
 
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/Shaders/2D/Include/LightingUtility.hlsl"

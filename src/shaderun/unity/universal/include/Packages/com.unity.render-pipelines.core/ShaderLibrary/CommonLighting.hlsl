@@ -52,12 +52,12 @@ float SmoothAngleAttenuation(float cosine, float scale, float offset)
     return Sq(AngleAttenuation(cosine, scale, offset));
 }
 
-// `far` has the distance, its square, its reciprocal, and its part along the light's axis.
+// `distances` has the distance, its square, its reciprocal, and its part along the light's axis.
 float PunctualLightAttenuation(
-    float4 far, float scale, float bias, float coneScale, float coneOffset)
+    float4 distances, float scale, float bias, float coneScale, float coneOffset)
 {
-    return SmoothWindowedDistanceAttenuation(far.y, far.z, scale, bias)
-        * SmoothAngleAttenuation(far.w * far.z, coneScale, coneOffset);
+    return SmoothWindowedDistanceAttenuation(distances.y, distances.z, scale, bias)
+        * SmoothAngleAttenuation(distances.w * distances.z, coneScale, coneOffset);
 }
 
 float EllipsoidalDistanceAttenuation(float3 toLight, float3 squeeze, float scale, float bias)

@@ -51,7 +51,7 @@ float3 SampleSingleLightmap(
     return map.Sample(state, tiling.xy * uv + tiling.zw).rgb;
 }
 
-// The second map has the direction that most light comes from, and in alpha a flat surface's share.
+// The second map has the light's dominant direction, and in alpha the factor of the baked normal.
 float3 SampleDirectionalLightmap(
     Texture2D map, SamplerState state, Texture2D directions, SamplerState directionState,
     float2 uv, float4 tiling, float3 normal, bool isBaked, float4 code = 0)

@@ -1,4 +1,4 @@
-// B-spline filters, each made of four bilinear reads. A `size` has a texture's dimensions, and then
+// B-spline filters, each made of four bilinear taps. A `size` has a texture's dimensions, and then
 // their reciprocals.
 
 #ifndef UNITY_FILTERING_INCLUDED
@@ -12,7 +12,7 @@ float2 BSpline3Rightmost(float2 t) { return BSpline3Leftmost(1 - t); }
 float2 BSpline3MiddleRight(float2 t) { return 2.0 / 3 + t * t * (t / 2 - 1); }
 float2 BSpline3MiddleLeft(float2 t) { return BSpline3MiddleRight(1 - t); }
 
-// On each axis, the weights of two reads and their offsets in texels.
+// On each axis, the weights of two taps and their offsets in texels.
 void BicubicFilter(float2 t, out float2 weights[2], out float2 offsets[2])
 {
     weights[0] = BSpline3Rightmost(t) + BSpline3MiddleRight(t);
@@ -28,59 +28,59 @@ void BiquadraticFilter(float2 t, out float2 weights[2], out float2 offsets[2])
     offsets[1] = 0.5 + BSpline2Right(t) / weights[1];
 }
 
-// A filter's reads: two corners of a rectangle, and the weight of the second on each axis.
-struct shaderun_FourReads
+// A filter's taps: two corners of a rectangle, and the weight of the second on each axis.
+struct shaderun_FourTaps
 {
     float2 low, high, share;
 };
 
-shaderun_FourReads shaderun_BicubicReads(float2 uv, float4 size, float2 limit)
+shaderun_FourTaps shaderun_BicubicTaps(float2 uv, float4 size, float2 limit)
 {
     float2 texel = uv * size.xy - 0.5, center = floor(texel) + 0.5, weights[2], offsets[2];
     BicubicFilter(frac(texel), weights, offsets);
-    shaderun_FourReads reads = {
+    shaderun_FourTaps taps = {
         min((center + offsets[0]) * size.zw, limit), min((center + offsets[1]) * size.zw, limit),
         weights[1]};
-    return reads;
+    return taps;
 }
 
-shaderun_FourReads shaderun_BiquadraticReads(float2 uv, float4 size)
+shaderun_FourTaps shaderun_BiquadraticTaps(float2 uv, float4 size)
 {
     float2 texel = uv * size.xy, corner = floor(texel), weights[2], offsets[2];
     BiquadraticFilter(1 - frac(texel), weights, offsets);
-    shaderun_FourReads reads = {
+    shaderun_FourTaps taps = {
         min((corner + offsets[0]) * size.zw, 1), min((corner + offsets[1]) * size.zw, 1),
         weights[1]};
-    return reads;
+    return taps;
 }
 
-// `Read` is an expression of `at`.
-#define SHADERUN_RETURN_FILTERED(fourReads, Read) \
-    shaderun_FourReads reads = fourReads; \
+// Returns the weighted sum of the four taps. `Read` is an expression that samples at `at`.
+#define SHADERUN_RETURN_FILTERED(fourTaps, Read) \
+    shaderun_FourTaps taps = fourTaps; \
     float4 total = 0; \
     [unroll] for (int corner = 0; corner < 4; corner++) \
     { \
         bool2 isHigh = corner & int2(1, 2); \
-        float2 at = isHigh ? reads.high : reads.low, \
-            weight = isHigh ? reads.share : 1 - reads.share; \
+        float2 at = isHigh ? taps.high : taps.low, \
+            weight = isHigh ? taps.share : 1 - taps.share; \
         total += weight.x * weight.y * Read; \
     } \
     return total;
 
 float4 SampleTexture2DBiquadratic(Texture2D map, SamplerState state, float2 uv, float4 size)
 {
-    SHADERUN_RETURN_FILTERED(shaderun_BiquadraticReads(uv, size), map.SampleLevel(state, at, 0))
+    SHADERUN_RETURN_FILTERED(shaderun_BiquadraticTaps(uv, size), map.SampleLevel(state, at, 0))
 }
 float4 SampleTexture2DBicubic(
     Texture2D map, SamplerState state, float2 uv, float4 size, float2 limit, uint eye)
 {
-    SHADERUN_RETURN_FILTERED(shaderun_BicubicReads(uv, size, limit), map.SampleLevel(state, at, 0))
+    SHADERUN_RETURN_FILTERED(shaderun_BicubicTaps(uv, size, limit), map.SampleLevel(state, at, 0))
 }
 float4 SampleTexture2DBicubic(
     Texture2DArray map, SamplerState state, float2 uv, float4 size, float2 limit, uint eye)
 {
     SHADERUN_RETURN_FILTERED(
-        shaderun_BicubicReads(uv, size, limit), map.SampleLevel(state, float3(at, eye), 0))
+        shaderun_BicubicTaps(uv, size, limit), map.SampleLevel(state, float3(at, eye), 0))
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Some headsets draw the edge of the view more coarsely. On an even screen, nothing moves.
+// Some headsets draw the edge of the view more coarsely. We never do, so these change nothing.
 
 #ifndef UNITY_FOVEATED_RENDERING_INCLUDED
 #define UNITY_FOVEATED_RENDERING_INCLUDED

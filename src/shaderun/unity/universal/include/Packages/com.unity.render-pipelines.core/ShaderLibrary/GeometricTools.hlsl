@@ -47,8 +47,8 @@ bool IntersectRayAABB(
     float3 origin, float3 direction, float3 low, float3 high, float first, float last,
     out float entry, out float exit)
 {
-    float3 pace = clamp(1 / direction, -1 / FLT_EPS, 1 / FLT_EPS);
-    float3 toLow = (low - origin) * pace, toHigh = (high - origin) * pace;
+    float3 reciprocal = clamp(1 / direction, -1 / FLT_EPS, 1 / FLT_EPS);
+    float3 toLow = (low - origin) * reciprocal, toHigh = (high - origin) * reciprocal;
     entry = max(shaderun_Max(min(toLow, toHigh)), first);
     exit = min(shaderun_Min(max(toLow, toHigh)), last);
     return entry < exit;
@@ -75,11 +75,11 @@ float3 IntersectRayPlane(float3 origin, float3 direction, float3 onPlane, float3
     return origin + direction * (dot(onPlane - origin, normal) / dot(direction, normal));
 }
 bool IntersectRayPlane(
-    float3 origin, float3 direction, float3 onPlane, float3 normal, out float far)
+    float3 origin, float3 direction, float3 onPlane, float3 normal, out float t)
 {
     float approach = dot(direction, normal);
-    far = abs(approach) > 1e-5 ? dot(onPlane - origin, normal) / approach : -1;
-    return far >= 0;
+    t = abs(approach) > 1e-5 ? dot(onPlane - origin, normal) / approach : -1;
+    return t >= 0;
 }
 
 // Culling triangles

@@ -1,4 +1,4 @@
-// Where to read a reflection probe, whose mipmaps are blurred for ever rougher surfaces.
+// Where to sample a reflection probe. Each of its mipmaps is blurred for a rougher surface.
 
 #ifndef UNITY_IMAGE_BASED_LIGHTING_HLSL_INCLUDED
 #define UNITY_IMAGE_BASED_LIGHTING_HLSL_INCLUDED

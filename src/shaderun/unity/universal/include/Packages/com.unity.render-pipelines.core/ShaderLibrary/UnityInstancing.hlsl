@@ -11,7 +11,7 @@
     #define UNITY_ANY_INSTANCING_ENABLED 0
 #endif
 
-// The shader declares it, in a pass by which the editor picks objects.
+// A pass for the editor's picking declares _SelectionID itself.
 #define unity_SelectionID _SelectionID
 
 #define UNITY_DOTS_INSTANCING_START(group)

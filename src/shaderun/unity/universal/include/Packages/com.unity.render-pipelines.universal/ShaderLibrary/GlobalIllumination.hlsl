@@ -110,7 +110,7 @@ void MixRealtimeAndBakedGI(
 
 // Reflection probes. A probe has a box from `low` to `high`, whose w is the width of its soft edge.
 
-// The direction from the probe to where the ray meets the box, if the centre's w asks for that.
+// The direction from the probe to where the ray meets its box. Without `center.w`, the ray itself.
 half3 BoxProjectedCubemapDirection(half3 ray, float3 world, float4 center, float4 low, float4 high)
 {
     float toWall = shaderun_Min(((ray > 0 ? high.xyz : low.xyz) - world) / ray);
@@ -136,7 +136,7 @@ half CalculateProbeVolumeSqrMagnitude(float4 low, float4 high)
     #define SHADERUN_RAY_IN(probe, ray, world) ray
 #endif
 
-// The more important probe, or else the smaller, is served first. The other gets what is left.
+// The more important probe, or else the smaller one, keeps its weight. The other gets the rest.
 float2 shaderun_ProbeWeights(float3 world)
 {
     float2 wanted = float2(

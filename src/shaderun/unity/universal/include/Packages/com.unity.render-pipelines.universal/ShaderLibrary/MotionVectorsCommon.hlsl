@@ -5,7 +5,7 @@
 
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/FoveatedRendering.hlsl"
 
-// Only Direct3D 11's own depth rules are followed, under which no bias is needed.
+// The pass is never drawn, so its depth needs no bias.
 void ApplyMotionVectorZBias(inout float4 position) {}
 
 float3 CalcAswNdcMotionVectorFromCsPositions(float4 now, float4 before)

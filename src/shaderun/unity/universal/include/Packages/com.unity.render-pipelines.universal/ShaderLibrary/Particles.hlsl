@@ -1,5 +1,5 @@
 // Flip books, colour modes, fading and distortion for particles.
-// It follows the struct VaryingsParticle and the uniform _BaseColor.
+// Include it after the struct VaryingsParticle and the uniform _BaseColor.
 
 #ifndef UNIVERSAL_PARTICLES_INCLUDED
 #define UNIVERSAL_PARTICLES_INCLUDED
@@ -70,7 +70,7 @@ half3 SampleNormalTS(float2 uv, float3 next, Texture2D map, SamplerState state, 
 #endif
 }
 
-// The colour modes. `mode` has the sign of the tint, and whether the sum's size is taken.
+// The colour modes. `mode` has the sign of the tint, and whether the sum is made absolute.
 half4 MixParticleColor(half4 base, half4 tint, half4 mode)
 {
 #if defined(_COLOROVERLAY_ON)

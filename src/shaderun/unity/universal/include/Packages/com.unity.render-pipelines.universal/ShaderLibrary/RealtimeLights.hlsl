@@ -18,7 +18,7 @@ struct Light
     uint layerMask;
 };
 
-// In version 12 there are eight layers, and everything is on all of them unless they are in use.
+// Before version 14 there are eight layers. Without _LIGHT_LAYERS, everything is on all of them.
 #if SHADERUN_URP < 1400 && !defined(_LIGHT_LAYERS)
     #define SHADERUN_LAYERS(layers) DEFAULT_LIGHT_LAYERS
 #else

@@ -61,7 +61,7 @@ float3 shadergraph_LWReflectionProbe(float3 view, float3 normal, float lod)
     return DecodeHDREnvironment(texel, unity_SpecCube0_HDR);
 }
 
-// The density is the fog's share of a colour, which is what it takes from white.
+// The density is the fog's share of the final colour, found by mixing white fog into black.
 void shadergraph_LWFog(float3 vertex, out float4 color, out float density)
 {
     color = unity_FogColor;

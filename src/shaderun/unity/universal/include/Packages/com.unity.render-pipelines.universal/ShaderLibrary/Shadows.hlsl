@@ -80,8 +80,8 @@ float SampleShadowmapFilteredLowQuality(
 {
     float4x2 offsets = float4x2(filter.shadowOffset0, filter.shadowOffset1);
     float total = 0;
-    [unroll] for (int read = 0; read < 4; read++)
-        total += map.SampleCmpLevelZero(state, coord.xy + offsets[read], coord.z);
+    [unroll] for (int tap = 0; tap < 4; tap++)
+        total += map.SampleCmpLevelZero(state, coord.xy + offsets[tap], coord.z);
     return total / 4;
 }
 
@@ -89,11 +89,11 @@ float shaderun_TentShadow(
     Texture2D map, SamplerComparisonState state, float4 coord, float4 size, int count)
 {
     float2 shares[4], at[4];
-    shaderun_TentReads(size, coord.xy, count, shares, at);
+    shaderun_TentTaps(size, coord.xy, count, shares, at);
     float total = 0;
-    [unroll] for (int read = 0; read < count * count; read++)
+    [unroll] for (int tap = 0; tap < count * count; tap++)
     {
-        int x = read % count, y = read / count;
+        int x = tap % count, y = tap / count;
         total += shares[x].x * shares[y].y * map.SampleCmpLevelZero(
             state, float2(at[x].x, at[y].y), coord.z);
     }
@@ -110,7 +110,8 @@ float SampleShadowmapFilteredHighQuality(
     return shaderun_TentShadow(map, state, coord, filter.shadowmapSize, 4);
 }
 
-// Before version 14 there is one quality. A frame names its own, so that no other is compiled.
+// Before version 14 there is one quality. From then on, a frame defines SHADERUN_SHADOWS_LOW,
+// _MEDIUM or _HIGH, so that only its own filter is compiled.
 float SampleShadowmapFiltered(
     Texture2D map, SamplerComparisonState state, float4 coord, ShadowSamplingData filter)
 {
@@ -396,11 +397,11 @@ float4 ApplyShadowClamping(float4 position)
     return position;
 }
 
-// The light is either in a direction or at a place.
-float4 shaderun_ShadowCasterPosition(float3 world, float3 normal, float3 toLight, float3 place)
+// A directional light uses `toLight`, and a spot or point light `origin`.
+float4 shaderun_ShadowCasterPosition(float3 world, float3 normal, float3 toLight, float3 origin)
 {
 #ifdef _CASTING_PUNCTUAL_LIGHT_SHADOW
-    toLight = normalize(place - world);
+    toLight = normalize(origin - world);
 #endif
     return ApplyShadowClamping(TransformWorldToHClip(ApplyShadowBias(world, normal, toLight)));
 }

@@ -1,4 +1,4 @@
-// Baked Lit's forward pass, which takes only indirect light. It follows BakedLitInput.hlsl.
+// Baked Lit's forward pass, which takes only indirect light. Include it after BakedLitInput.hlsl.
 
 #ifndef SHADERUN_BAKEDLIT_FORWARD_PASS_INCLUDED
 #define SHADERUN_BAKEDLIT_FORWARD_PASS_INCLUDED

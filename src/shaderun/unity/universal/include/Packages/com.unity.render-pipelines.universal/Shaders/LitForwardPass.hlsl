@@ -1,4 +1,4 @@
-// Lit's forward pass. It follows LitInput.hlsl, or a user's file with the same functions.
+// Lit's forward pass. Include it after LitInput.hlsl, or a user's file with the same functions.
 
 #ifndef UNIVERSAL_FORWARD_LIT_PASS_INCLUDED
 #define UNIVERSAL_FORWARD_LIT_PASS_INCLUDED

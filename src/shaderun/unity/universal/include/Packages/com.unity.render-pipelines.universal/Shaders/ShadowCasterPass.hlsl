@@ -6,7 +6,7 @@
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Shadows.hlsl"
 #include "Shaderun/Passes.hlsl"
 
-// The way to a directional light, and the place of any other.
+// The direction to a directional light, and the position of any other.
 float3 _LightDirection, _LightPosition;
 
 struct Attributes

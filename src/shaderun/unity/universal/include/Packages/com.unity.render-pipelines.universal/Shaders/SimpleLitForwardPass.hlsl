@@ -1,4 +1,4 @@
-// Simple Lit's forward pass. It follows SimpleLitInput.hlsl.
+// Simple Lit's forward pass. Include it after SimpleLitInput.hlsl.
 
 #ifndef UNIVERSAL_SIMPLE_LIT_PASS_INCLUDED
 #define UNIVERSAL_SIMPLE_LIT_PASS_INCLUDED

@@ -1,4 +1,4 @@
-// Unlit's forward pass. It follows UnlitInput.hlsl.
+// Unlit's forward pass. Include it after UnlitInput.hlsl.
 
 #ifndef URP_UNLIT_FORWARD_PASS_INCLUDED
 #define URP_UNLIT_FORWARD_PASS_INCLUDED

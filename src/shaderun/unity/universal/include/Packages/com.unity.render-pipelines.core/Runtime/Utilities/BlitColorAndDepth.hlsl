@@ -1,4 +1,4 @@
-// Copies a picture, and perhaps its depth with it.
+// Copies a picture, with or without its depth.
 
 #ifndef UNITY_CORE_BLIT_COLOR_AND_DEPTH_INCLUDED
 #define UNITY_CORE_BLIT_COLOR_AND_DEPTH_INCLUDED

@@ -7,5 +7,5 @@
     half2 _ShapeLightBlendFactors##style; \
     half4 _ShapeLightMaskFilter##style, _ShapeLightInvertedFilter##style;
 
-// The built-in pipeline has a macro of this name, which a 3D shader for URP cannot use.
+// This is the 2D renderer's macro. The built-in pipeline has another of the same name.
 #define SHADOW_COORDS(slot) float2 shadowUV : slot;
