@@ -5,16 +5,16 @@
 BUILTIN holds Unity's built-in shaders, with the folder CGIncludes. Every shader in the folders is
 drawn in its default scene, and on a stage with every kind of light, shadows, fog, a sky and linear
 colour. Without folders, each of our built-in shaders is compared with Unity's of that name.
-
-For folders of URP shaders, BUILTIN is instead a folder that holds Packages/ with those of URP.
 """
 
 from __future__ import annotations
 
 import re
 import sys
+import warnings
 import zlib
 from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -22,14 +22,17 @@ from pathlib import Path
 import numpy as np
 
 import shaderun
-from shaderun import Camera, Error, Fog, Light, Scene
+from shaderun import Camera, Error, Fog, Light, Scene, ShaderWarning
 from shaderun.assets import COLOR_PATTERNS
 from shaderun.tools.pool import run_all
 from shaderun.unity.forward.pipeline import BUILT_IN
 
 _LEVEL, _SHARE = 3, 0.001
 _SIZE = (192, 192)
-_SAME, _NEITHER = "same", "draws with neither"
+SAME, NEITHER = "same", "fails with both"
+
+Pair = tuple[Path, Path]
+SceneMaker = Callable[[Path, tuple[Path, ...]], Scene]
 
 
 def default(path: Path, folders: tuple[Path, ...]) -> Scene:
@@ -60,18 +63,21 @@ def staged(path: Path, folders: tuple[Path, ...]) -> Scene:
     return scene
 
 
-def verdict(includes: Path, pair: tuple[Path, Path]) -> str:
+def verdict(
+    includes: tuple[Path, ...], pair: Pair, scenes: Iterable[SceneMaker] = (default, staged)
+) -> str:
     """Whether the first shader with our includes looks like the second with Unity's."""
-    for make in (default, staged):
+    warnings.simplefilter("ignore", ShaderWarning)
+    for make in scenes:
         pictures = []
-        for path, folders in zip(pair, ((), (includes,)), strict=True):
+        for path, folders in zip(pair, ((), includes), strict=True):
             try:
                 pictures.append(np.asarray(make(path, folders).render(threads=1), np.int16))
             except Error as failure:
                 pictures.append(failure.diagnostics[0].message)
         match pictures:
             case str() as message, str():
-                return _NEITHER if make is default else f"cannot be staged: {message}"
+                return f"{NEITHER if make is default else 'cannot be staged'}: {message}"
             case str() as message, _:
                 return f"fails with ours: {make.__name__} scene: {message}"
             case _, str() as message:
@@ -79,31 +85,36 @@ def verdict(includes: Path, pair: tuple[Path, Path]) -> str:
         share = (np.abs(pictures[0] - pictures[1]).max(axis=2) > _LEVEL).mean()
         if share > _SHARE:
             return f"differs: {make.__name__} scene: {share:.1%} of the pixels"
-    return _SAME
+    return SAME
 
 
-def builtin_pairs(builtin: Path) -> list[tuple[Path, Path]]:
+def paired_by_name(ours: Iterable[Path], folder: Path) -> list[Pair]:
+    """Each of our shaders, with the one in the folder that has its name."""
+
     def name_of(path: Path) -> bytes | None:
-        found = re.search(rb'^Shader "(.+?)"', path.read_bytes(), re.MULTILINE)
+        found = re.search(rb'^(?:\xef\xbb\xbf)?Shader "(.+?)"', path.read_bytes(), re.MULTILINE)
         return found and found[1]
 
-    theirs = {name_of(path): path for path in builtin.rglob("*.shader")}
-    return [(path, theirs[name_of(path)]) for path in BUILT_IN.shaders.values()]
+    theirs = {name_of(path): path for path in folder.rglob("*.shader")}
+    return [(path, theirs[name_of(path)]) for path in ours]
 
 
-def main(builtin: Path, *folders: Path) -> int:
-    paths = [path for folder in folders for path in sorted(folder.rglob("*.shader")) or [folder]]
-    pairs = [(path, path) for path in paths] or builtin_pairs(builtin)
+def compare(judge: Callable[[Pair], str], pairs: list[Pair]) -> int:
+    """Prints each disagreement and the counts. The result is the exit status."""
     counts: Counter[str] = Counter()
-    includes = builtin if (builtin / "Packages").is_dir() else builtin / "CGIncludes"
-    results = run_all(partial(verdict, includes), pairs, "comparing")
-    for (path, _), result in zip(pairs, results, strict=True):
+    for (path, _), result in zip(pairs, run_all(judge, pairs, "comparing"), strict=True):
         kind, _, detail = str(result).partition(": ")
         counts[kind] += 1
         if detail:
             print(f"{path}: {result}", flush=True)
     print(", ".join(f"{count} {kind}" for kind, count in counts.most_common()))
-    return 0 if counts.keys() <= {_SAME, _NEITHER} else 1
+    return 0 if counts.keys() <= {SAME, NEITHER} else 1
+
+
+def main(builtin: Path, *folders: Path) -> int:
+    paths = [path for folder in folders for path in sorted(folder.rglob("*.shader")) or [folder]]
+    pairs = [(path, path) for path in paths] or paired_by_name(BUILT_IN.shaders.values(), builtin)
+    return compare(partial(verdict, (builtin / "CGIncludes",)), pairs)
 
 
 if __name__ == "__main__":
