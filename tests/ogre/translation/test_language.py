@@ -40,6 +40,12 @@ CASES = {
     "roots in macros": ("#define R(a) sqrt(a)\n#define P(a) pow(min(a, 0.0), 2.0)\n"
                         "#define CUBE(a) pow(a, 3.0)\n",
                         "return float3(R(-x / 2), P(-x), -CUBE(-x));", (0.5, 0.25, 0.125)),
+    "odd powers in macros": ("#define A(a) pow(a, (3.0))\n#define B(a) pow(a, -1.0)\n"
+                             "#define P(a, n) pow(a, n)\n",
+                             "return float3(-A(-x), -B(-x) / 4, P(-x, 2.0));", (0.125, 0.5, 0.25)),
+    "constant exponents": ("static const float N = 3;",
+                           "return float3(-pow(-x, N), -pow(-x.xx, float2(1, 1 + 2)));",
+                           (0.125, 0.5, 0.125)),
     "sign after a cast": ("", "return -(float)-x;", (0.5,) * 3),
     "scaled row": ("", f"{MATRIX} m[1] *= x; return m[1];", (0.2, 0.25, 0.3)),
     "assigned increment": ("", "float3 v; v = x++; return v / x;", (1 / 3,) * 3),
@@ -63,6 +69,17 @@ def test_a_value_is_kept(tmp_path, above, statements, color):
     assert not refusals(translate(tmp_path, shading(program(above, statements))))
     for platform in ("gl", "gles", "d3d11"):
         assert_color(draw(material(tmp_path, platform), platform=platform), color)
+
+
+@pytest.mark.parametrize("use", ["POWER(-x, 3.0)", "CUBE(-x)", "TO_N(-x)"])
+def test_a_macro_that_would_lose_the_sign_of_an_odd_power_is_refused(tmp_path, use):
+    macros = """#define POWER(a, n) pow(a, n)
+        #define CUBE(a) POWER(a, 3.0)
+        #define N 3.0
+        #define TO_N(a) pow(a, N)
+    """
+    translation = translate(tmp_path, shading(program(macros, f"return {use};")))
+    assert "odd power" in refusals(translation)["Test"]
 
 
 @pytest.mark.parametrize("body", ["a[1]", "(a * a)[0]", "m._m01_m02_m10", "mul(x.xx, x.xx)"])

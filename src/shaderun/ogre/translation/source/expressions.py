@@ -29,11 +29,13 @@ from shaderun.ogre.translation.source.document import Document, contains
 from shaderun.ogre.translation.source.intrinsics import (
     SCALAR_ARGUMENTS,
     Invocation,
+    is_signed_power,
     translate_call,
 )
 from shaderun.ogre.translation.source.rewriter import Rewriter
 from shaderun.ogre.translation.source.sources import Sources
 from shaderun.ogre.translation.source.uniforms import stored_type
+from shaderun.ogre.translation.source.words import has_open_exponent
 
 _ARITHMETIC = ("+", "-", "*", "/")
 _COMPARISONS = {
@@ -139,6 +141,10 @@ class Expressions:
         if _has_other_meaning(node):
             raise macro_refusal("this operation", node.span)
         _require_no_skipped_store(node)
+        if is_signed_power(node) and any(
+            has_open_exponent(each.tokens) for each in self.sources.macros_in(node.span)
+        ):
+            raise macro_refusal("an odd power with a named exponent", node.span)
         if isinstance(node, tree.Reference) and self._is_renamed(node.variable):
             raise macro_refusal(f"the name '{node.variable.name}'", node.span)
         for child in _children(node):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shaderun.hlsl import tree
+from shaderun.hlsl.lowering.constants import evaluate
 from shaderun.ogre.translation.refusal import untranslatable
 from shaderun.ogre.translation.source.code import Code, Form, by_rows, call, is_oblong
 from shaderun.ogre.translation.source.vocabulary import RENAMED_FUNCTIONS, compatibility_names
@@ -47,9 +48,9 @@ def translate_call(
     name = _OLD_PREFIX.sub("", node.name)
     if name.startswith("tex"):
         return _texture_read(node, name, arguments, is_vertex)
+    if is_signed_power(node):
+        return Invocation("oddPow", arguments)
     if name in DROP_THE_SIGN and not _is_never_negative(node.arguments[0]):
-        if name == "pow" and _is_odd(node.arguments[1]):
-            return Invocation("oddPow", arguments)
         arguments = [call("abs", arguments[0]), *arguments[1:]]
     if name == "mul":
         return _product(node, *arguments)
@@ -115,8 +116,14 @@ def keeps_sign(exponent: float) -> bool:
     return exponent % 2 == 1 and abs(exponent) <= _LARGEST_MULTIPLIED_EXPONENT
 
 
+def is_signed_power(node: tree.Expression) -> bool:
+    """Whether it is a ``pow`` whose result may be negative."""
+    return isinstance(node, tree.Intrinsic) and node.name == "pow" and not _is_never_negative(node)
+
+
 def _is_odd(exponent: tree.Expression) -> bool:
-    return isinstance(exponent, tree.Constant) and keeps_sign(exponent.value)
+    components = evaluate(exponent)
+    return components is not None and all(map(keeps_sign, components))
 
 
 def _is_never_negative(node: tree.Expression) -> bool:

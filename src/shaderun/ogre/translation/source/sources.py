@@ -114,6 +114,12 @@ class Sources:
                 waiting += chunk.words - local_names.get(chunk, set())
         return reached
 
+    def macros_in(self, span: Span) -> list[Chunk]:
+        """The definitions that this code may expand."""
+        words = (each.text for each in self.document(span.source).within(span))
+        reached = self.reach(words, list(self._documents.values()), {})
+        return [each for each in reached if each.kind == "macro"]
+
     def branches_of(self, chunk: Chunk) -> Iterator[Guard]:
         """The guard of the chunk, and of each branch within it that has code."""
         document = self.document(chunk.span.source)

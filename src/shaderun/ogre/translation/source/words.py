@@ -120,18 +120,36 @@ def _square_constructors(macro: Sequence[Token]) -> Iterator[Span]:
 
 def _drop_signs(macro: Sequence[Token], names: Names, rewriter: Rewriter) -> None:
     """Adds the ``abs`` that Cg implies. In a macro, any argument may be negative."""
-    for at, (name, following) in enumerate(pairwise(macro)):
-        if name.text not in DROP_THE_SIGN or following.text != "(" or names.has(name.text, True):
+    for name, call in _calls(macro, DROP_THE_SIGN):
+        if names.has(name.text, True):
             continue
-        if len(call := bracketed(macro[at + 1 :])) < 3:
-            continue
-        exponent = read_number(call[-2].text) if call[-3].text == "," else None
-        if name.text == "pow" and exponent and keeps_sign(exponent[0]):
+        if name.text == "pow" and keeps_sign(_exponent(call) or 0):
             rewriter.replace(name.span, "oddPow")
         else:
             end = first_argument_end(call).span
-            rewriter.replace(following.span, "(abs(")
+            rewriter.replace(call[0].span, "(abs(")
             rewriter.replace(end, ")", end)
+
+
+def has_open_exponent(macro: Sequence[Token]) -> bool:
+    """Whether it has a ``pow`` whose exponent is no plain number, and so loses its base's sign."""
+    return any(_exponent(call) is None for _, call in _calls(macro, ("pow",)))
+
+
+def _calls(macro: Sequence[Token], names: Sequence[str]) -> Iterator[tuple[Token, Sequence[Token]]]:
+    """The name of each, and its arguments with their parentheses."""
+    for at, (name, following) in enumerate(pairwise(macro)):
+        is_wanted = name.text in names and following.text == "("
+        if is_wanted and len(call := bracketed(macro[at + 1 :])) > 2:
+            yield name, call
+
+
+def _exponent(call: Sequence[Token]) -> float | None:
+    """Its size, if it is one number, with any signs and parentheses."""
+    tokens = call[call.index(first_argument_end(call)) + 1 :]
+    words = [each.text for each in tokens if each.text not in ("(", ")", "+", "-")]
+    found = read_number(words[0]) if len(words) == 1 else None
+    return found[0] if found else None
 
 
 def _spelling(token: Token, is_called: bool) -> str:
