@@ -197,3 +197,28 @@ def test_an_uncalled_cg_function_may_call_an_undefined_one(tmp_path):
     assert_color(draw(with_program(tmp_path, source.replace("@", "0.5"))), (0.5, 0.5, 0.5))
     with pytest.raises(shaderun.Error, match="gone"):
         draw(with_program(tmp_path / "called", source.replace("@", "left()")))
+
+
+@pytest.mark.parametrize(
+    ("line", "wrong", "meant"),
+    [
+        ("texture a.png gama 0", "gama", "gamma"),
+        ("texture a.png Cubic", "Cubic", "cubic"),
+        ("texture a.png PF_BYTE_RBGA", "PF_BYTE_RBGA", "PF_BYTE_RGBA"),
+        ("cubic_texture a.png combinedUWV", "combinedUWV", "combinedUVW"),
+    ],
+)
+def test_a_misspelt_option_of_a_texture_is_reported_and_the_texture_stays(
+    tmp_path, line, wrong, meant
+):
+    material = with_pass(tmp_path, f"texture_unit {{ {line} }}")
+    [found] = (each for each in material.warnings if each.code == "bad-argument")
+    assert f"'{wrong}'" in found.message
+    assert meant in found.notes[0]
+    assert material.technique.passes[0].texture_units[0].texture == "a.png"
+
+
+def test_a_texture_with_five_options_is_ignored(tmp_path):
+    material = with_pass(tmp_path, "texture_unit { texture a.png 2d 3 alpha PF_L8 gamma }")
+    assert "bad-argument" in [each.code for each in material.warnings]
+    assert material.technique.passes[0].texture_units[0].is_empty

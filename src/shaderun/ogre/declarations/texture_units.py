@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from shaderun.diagnostics import Span
+from shaderun.ogre.declarations.pixel_formats import PIXEL_FORMATS, kept_channels
 from shaderun.ogre.script import Arguments, Attributes, Word, ignored
 
 MAX_FRAMES = 1024
@@ -24,7 +24,8 @@ _FILTERINGS = {
     "anisotropic": ("anisotropic", "anisotropic", "linear"),
 }
 _TYPES = {"1d": "2d", "2d": "2d", "3d": "3d", "cubic": "cube", "2darray": "2d_array"}
-_PIXEL_FORMAT = re.compile(r"PF_(?:BYTE_|SHORT_|FLOAT\d\d_)?([RGBALX\d]+)(?:_[A-Z]+)?")
+_MOST_OPTIONS = 4
+_CUBE_FORMS = ("combinedUVW", "separateUV")
 _SOURCES = ("src_current", "src_texture", "src_diffuse", "src_specular", "src_manual")
 _OPERATIONS = (
     *("source1", "source2", "modulate", "modulate_x2", "modulate_x4", "add", "add_signed"),
@@ -142,30 +143,36 @@ def with_suffix(name: Word, suffix: str) -> Word:
 
 
 def _texture(arguments: Arguments) -> dict[str, Any]:
-    image = ImageSettings((arguments.word("a file name"),))
+    """Ogre takes any word that it does not know for a pixel format, and the last one counts."""
+    image, pixel_format = ImageSettings((arguments.word("a file name"),)), ""
+    if len(arguments) > _MOST_OPTIONS:
+        raise arguments.rejection(f"takes at most {_MOST_OPTIONS} options", arguments.name)
     while arguments:
-        if arguments.at_number() and not arguments.is_next(*_TYPES):
+        if arguments.is_next(*_TYPES):
+            kind = arguments.word().text
+            image = image._replace(kind=_TYPES[kind], is_1d=kind == "1d")
+        elif arguments.take("gamma"):
+            image = image._replace(gamma=True)
+        elif arguments.take("alpha"):
+            image = image._replace(alpha_from="alpha")
+        elif arguments.take("unlimited"):
+            image = image._replace(mipmaps=None)
+        elif arguments.at_number():
             count = int(arguments.number())  # Exporters write -1 for the default, a full chain.
             image = image._replace(mipmaps=count if count >= 0 else None)
-            continue
-        option = arguments.word().text  # Any other is a pixel format.
-        image = image._replace(
-            kind=_TYPES.get(option, image.kind),
-            is_1d=option == "1d" if option in _TYPES else image.is_1d,
-            gamma=image.gamma or option == "gamma",
-            alpha_from=option if option in ("alpha", "PF_A8") else image.alpha_from,
-            swizzle=_swizzle(option) or image.swizzle,
-        )
-    return {"image": image}
+        else:
+            pixel_format = _pixel_format(arguments)
+    alpha_from = "PF_A8" if pixel_format == "PF_A8" else image.alpha_from
+    return {"image": image._replace(swizzle=kept_channels(pixel_format), alpha_from=alpha_from)}
 
 
-def _swizzle(pixel_format: str) -> str | None:
-    """The name of a format spells its channels. Luminance is taken from red."""
-    spelled = _PIXEL_FORMAT.fullmatch(pixel_format)
-    if not spelled or pixel_format == "PF_A8":
-        return None
-    colors = "rrr" if "L" in spelled[1] else (x.lower() if x in spelled[1] else "0" for x in "RGB")
-    return "".join(colors) + ("a" if "A" in spelled[1] else "1")
+def _pixel_format(arguments: Arguments) -> str:
+    word = arguments.word()
+    if word.text.upper() in PIXEL_FORMATS:
+        return word.text.upper()
+    known = *_TYPES, "gamma", "alpha", "unlimited", *PIXEL_FORMATS
+    arguments.pass_over(word, "an option or an uncompressed pixel format", known)
+    return ""
 
 
 def _anim_texture(arguments: Arguments) -> dict[str, Any]:
@@ -182,7 +189,10 @@ def _cubic_texture(arguments: Arguments) -> dict[str, Any]:
     if len(names) == 6:
         front, back, left, right, up, down = names
         names = [right, left, up, down, front, back]
-    separate = arguments.word("combinedUVW or separateUV").text != "combinedUVW"
+    wanted = " or ".join(_CUBE_FORMS)
+    if (form := arguments.word(wanted)).text not in _CUBE_FORMS:
+        arguments.pass_over(form, wanted, _CUBE_FORMS)
+    separate = form.text != "combinedUVW"
     return {"image": ImageSettings(tuple(names), "cube", separate_faces=separate)}
 
 

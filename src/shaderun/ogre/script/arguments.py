@@ -30,6 +30,8 @@ class Arguments:
         self.name = given.name
         self._incomplete = given.incomplete
         self._words = list(reversed(given.arguments))
+        self.warnings: Log = []
+        """About single words, which leave the rest of the line in force."""
 
     def __len__(self) -> int:
         """The number of words that are left."""
@@ -88,6 +90,11 @@ class Arguments:
     def color(self) -> tuple[float, ...]:
         return (*self.numbers(3), self.number(1.0))
 
+    def pass_over(self, word: Word, wanted: str, known: Iterable[str]) -> None:
+        message = f"'{self.name.text}' needs {wanted}, not '{word.text}'"
+        notes = *hint(word.text, known, self.warnings), "the rest of the line still applies"
+        self.warnings.append(warning("bad-argument", message, word.span, *notes))
+
     def rejection(self, complaint: str, word: Word) -> Error:
         if self._incomplete:  # The cause has been logged.
             return Error()
@@ -116,6 +123,7 @@ def apply_attributes(
             value = attributes[name.text](arguments)
             if arguments:
                 raise arguments.rejection("has too many arguments", arguments.word())
+            log += arguments.warnings
             fields.update(value if isinstance(value, dict) else {name.text: value})
     return fields
 
