@@ -30,7 +30,6 @@ MEDIA_SUFFIXES = (
 )
 """Images and meshes, with buffers and the zips that hold them."""
 PACKAGE_SUFFIX = ".unitypackage"
-_OUTSIDE = "outside-file"
 
 
 class Boundary(NamedTuple):
@@ -56,7 +55,7 @@ class Boundary(NamedTuple):
             reason = f"it is not a shader{', an image or a mesh' if media else ' source'}"
         folder = PurePath(real).parent
         note = f"if you trust this input, give --allow '{folder}' (in Python, allow=)"
-        raise error(_OUTSIDE, f"'{named}' is not read, because {reason}", named_at, note)
+        raise error("outside-file", f"'{named}' is not read, because {reason}", named_at, note)
 
     def _contains(self, path: str, media: tuple[str, ...]) -> bool:
         name = path.lower()
@@ -72,7 +71,7 @@ class Boundary(NamedTuple):
 
 def raise_if_outside(failure: Error) -> None:
     """A damaged file may be left out of a picture, but one past the boundary stops the run."""
-    if failure.diagnostics[0].code == _OUTSIDE:
+    if failure.diagnostics[0].code == "outside-file":
         raise failure
 
 
