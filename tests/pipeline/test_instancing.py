@@ -146,3 +146,31 @@ def test_lights_reach_instances_within_their_bounds():
 def test_too_many_instances_are_refused():
     with pytest.raises(Error, match="vertices in all instances"):
         columns("quads:4", 1 << 40)
+
+
+@pytest.mark.parametrize(
+    ("header", "vertex"),
+    [
+        ("UnityStandardCoreForward", "vertBase"),
+        ("UnityStandardCoreForward", "vertAdd"),
+        ("UnityStandardShadow", "vertShadowCaster"),
+        ("UnitySprites", "SpriteVert"),
+        ("UnityCG", "vert_img"),
+    ],
+)
+def test_the_vertex_programs_of_the_includes_run_the_procedural_function(header, vertex):
+    """Each instance is one pixel wide, and there are too few to reach the right edge."""
+    made = material(
+        f"""Pass {{ CGPROGRAM
+        #pragma vertex {vertex}
+        #pragma fragment White
+        #pragma target 3.5
+        #pragma multi_compile_instancing
+        #include "{header}.cginc"
+        {PLACED}
+        float4 White() : SV_Target {{ return 1; }}
+        ENDCG }}""",
+        '_Flip ("", Vector) = (1, 1, 1, 1) _Color ("", Color) = (1, 1, 1, 1)',
+    )
+    covered = picture(quad(made, instances=5), background=(0, 0, 0))[4, :, 0]
+    assert_color(covered, np.arange(SIZE) < 5)

@@ -87,7 +87,6 @@ Varyings transform(Vertex vertex)
     float4 inView = mul(worldToView, inWorld);
     float3 normal = normal_to_world(vertex.normal);
 
-
     Varyings result;
 #ifdef THROUGH_WORLD
     result.position = mul(worldToClip, mul(objectToWorld, float4(vertex.position.xyz, 1.0)));

@@ -93,6 +93,16 @@ def test_standard(name, values, given):
     assert_color(shown(name, **values), expected)
 
 
+def test_light_from_behind_shines_through_leaves_by_their_translucency_map():
+    made = with_values(
+        shaderun.load("builtin:Nature/Tree Creator Leaves"),
+        _TranslucencyColor=(1, 0.5, 0, 1),
+        _TranslucencyMap=plain(0.25, 1, 1, 1),
+    )
+    behind = Light(direction=(0, 0.6, -0.8))
+    assert_color(centre(made, behind, ambient=(0, 0, 0)), 2 * 0.25 * 0.8 * np.array([1, 0.5, 0]))
+
+
 @pytest.mark.parametrize(("ahead", "u"), [((1, 0, 0), 0.5), ((0, 0, 1), 0.25), ((0, 0, -1), 0.75)])
 def test_a_panoramic_sky_has_plus_x_in_its_middle(ahead, u):
     ramp = np.tile((np.arange(64, dtype=np.float32) + 0.5) / 64, (32, 1))

@@ -11,7 +11,15 @@ import pytest
 from shaderun import cpu, hlsl, ir, unity
 from tests.support.back_ends import computed, shading
 from tests.support.unity_includes import including
-from tests.support.unity_scenes import to_linear, to_srgb, unit
+from tests.support.unity_scenes import (
+    assert_color,
+    material,
+    picture,
+    quad,
+    to_linear,
+    to_srgb,
+    unit,
+)
 
 LIBRARY = Path(unity.__file__).with_name("include")
 POST = "Packages/com.unity.postprocessing/PostProcessing/Shaders"
@@ -76,6 +84,8 @@ ENGINE_CASES = {
     "FresnelTerm(0.04, 0.5).x": 0.04 + 0.96 / 32,
     "PerceptualRoughnessToSpecPower(0.5)": 30,
     "UnityCalcTriEdgeTessFactors(float3(1, 2, 6))": (4, 3.5, 1.5, 3),
+    "abs(UIGammaToLinear(float3(0.05, 0.3, 0.9)) - float3(0.00394, 0.07324, 0.78741))"
+    " < float3(2e-4, 1e-3, 4e-3)": (1, 1, 1),  # Half a level of sRGB.
     "float2(UnityGet2DClipping(0.5, float4(0, 0, 1, 1)), UnityGet2DClipping(0.5, 1))": (1, 0),
 }
 POST_CASES = {
@@ -138,6 +148,24 @@ def test_a_function_follows_its_formula(group, expression):
     expected = HEADERS[group][1][expression]
     actual = results(group)[expression][: np.size(expected)]
     np.testing.assert_allclose(actual, expected, rtol=3e-4, atol=1e-5)
+
+
+def test_a_custom_render_texture_covers_the_picture_as_a_cubes_first_face():
+    def shown(expression):
+        made = material(
+            f"""Pass {{ Cull Off CGPROGRAM
+            #pragma vertex CustomRenderTextureVertexShader
+            #pragma fragment frag
+            #include "UnityCustomRenderTexture.cginc"
+            float4 frag(v2f_customrendertexture i) : SV_Target {{ return float4({expression}, 1); }}
+            ENDCG }}"""
+        )
+        return picture(quad(made, scale=(0.1, 0.1, 0.1)))[::-1, :, :3]
+
+    u, v = np.meshgrid(*2 * [(np.arange(9) + 0.5) / 9])
+    assert_color(shown("i.globalTexcoord"), np.dstack([u, v, 0 * u]))
+    across = np.dstack([np.ones_like(u), 1 - 2 * v, 1 - 2 * u]) / np.sqrt(3)  # From the corners.
+    assert_color(shown("0.5 + 0.5 * i.direction"), 0.5 + 0.5 * across)
 
 
 def test_unitycg_leaves_the_light_colour_and_common_names_to_the_shader():

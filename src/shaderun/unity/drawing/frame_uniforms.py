@@ -34,7 +34,7 @@ def environment_uniforms(
             "unity_SpecCube1_HDR": (1, 1, 0, 0),
             "unity_SpecCube0_BoxMin": (0, 0, 0, 1),  # The first probe has all the weight.
             "unity_ProbesOcclusion": (1, 1, 1, 1),
-            "unity_LODFade": (1, 1, 0, 0),
+            "unity_LODFade": (0, 0, 0, 0),  # At 1, a SpeedTree has the shape of its next level.
             "unity_DeltaTime": (1 / FRAME_RATE, FRAME_RATE) * 2,
         }
     )

@@ -82,6 +82,11 @@ def dither_mask_2d() -> Texture:
     return Texture((dither_mask_3d().levels[0].reshape(1, -1, 4, 4),))
 
 
+def dither_thresholds() -> Texture:
+    """``unity_DitherMask``: the fade at which each of 4x4 pixels appears."""
+    return _grey((_BAYER_ORDER[None] + 0.5) / 16)
+
+
 def _centres(count: int) -> Array:
     return (np.arange(count) + 0.5) / count
 
@@ -95,5 +100,5 @@ _LOOKUP_TEXTURES = {
     "unity_NHxRoughness": (highlight_table, CLAMPED),
     "_DitherMaskLOD": (dither_mask_3d, _TILED),
     "_DitherMaskLOD2D": (dither_mask_2d, _TILED),
-    "unity_DitherMask": (dither_mask_2d, _TILED),
+    "unity_DitherMask": (dither_thresholds, _TILED),
 }

@@ -121,7 +121,7 @@ float UnityComputeForwardShadows(float2 lightmapUV, float3 world, float4 screenP
 }
 
 // The UNITY_ forms fade with distance. Their varying carries the shadow mask's coordinate, or the
-// sun's shadow coordinate, or both. With neither it is declared and never touched.
+// sun's shadow coordinate, or both. Where neither is needed, it is declared but not written.
 
 #define UNITY_SHADOW_COORDS(slot) float4 _ShadowCoord : TEXCOORD##slot;
 #define UNITY_READ_SHADOW_COORDS(varyings) 0

@@ -25,6 +25,7 @@
 #endif
 #if defined(SHADER_API_GLES3) || defined(SHADER_API_GLES)
     #define UNITY_ALLOWED_MRT_COUNT 4
+    #define UNITY_USE_RGBA_FOR_POINT_SHADOWS
 #else
     #define UNITY_ALLOWED_MRT_COUNT 8
     #if SHADER_TARGET >= 30

@@ -1,6 +1,6 @@
 // Gathers the light that reaches a point: the pass's light, ambient light and the reflection.
 // A scene has one reflection probe, which is infinitely far away. Variants with lightmaps are
-// checked but never drawn, and read the textures that count towards a program's samplers.
+// checked but never drawn. They read the lightmaps because `check` counts a program's samplers.
 
 #ifndef UNITY_GLOBAL_ILLUMINATION_INCLUDED
 #define UNITY_GLOBAL_ILLUMINATION_INCLUDED

@@ -108,7 +108,12 @@ float3 UnityGetReceiverPlaneDepthBias(float3 coord, float strength)
     float UnitySampleShadowmap(float4 clipPos)
     {
         float3 coord = clipPos.xyz / clipPos.w;
-    #ifdef SHADOWS_SOFT
+    #if defined(SHADOWS_SOFT) && defined(SHADER_API_MOBILE)
+        float visible = 0;
+        [unroll] for (int tap = 0; tap < 4; tap++)
+            visible += UNITY_SAMPLE_SHADOW(_ShadowMapTexture, coord + _ShadowOffsets[tap].xyz);
+        return shaderun_ShadowStrength(visible / 4);
+    #elif defined(SHADOWS_SOFT)
         float3 slope = UnityGetReceiverPlaneDepthBias(coord, 1);
         return shaderun_ShadowStrength(UnitySampleShadowmap_PCF3x3(float4(coord, 1), slope));
     #else

@@ -30,6 +30,7 @@ float4 UnityFlipSprite(float3 position, half2 signs)
 
 v2f SpriteVert(appdata_t v)
 {
+    UNITY_SETUP_INSTANCE_ID(v);
     float4 clipPos = UnityObjectToClipPos(UnityFlipSprite(v.vertex.xyz, _Flip));
 #ifdef PIXELSNAP_ON
     clipPos = UnityPixelSnap(clipPos);

@@ -150,8 +150,12 @@ float4 BRDF2_Unity_PBS(
     float3 halfDir = Unity_SafeNormalize(direct.dir + view);
     float nl = saturate(dot(n, direct.dir)), nv = saturate(dot(n, view));
     float perceptual = 1 - gloss;
-    float3 lit = albedo + f0 * SHADERUN_HIGHLIGHT(shaderun_FittedHighlight(
-        saturate(dot(n, halfDir)), saturate(dot(direct.dir, halfDir)), perceptual));
+    float highlight = shaderun_FittedHighlight(
+        saturate(dot(n, halfDir)), saturate(dot(direct.dir, halfDir)), perceptual);
+#ifdef SHADER_API_MOBILE  // Unity keeps it within the range of a phone's 16-bit floats.
+    highlight = clamp(highlight - UNITY_BRDF_GGX * 1e-4, 0, 100);
+#endif
+    float3 lit = albedo + f0 * SHADERUN_HIGHLIGHT(highlight);
 
     float loss = SHADERUN_BY_COLOR_SPACE(0.28, 0.6 - 0.08 * perceptual);
     float dimming = 1 - loss * perceptual * perceptual * perceptual;

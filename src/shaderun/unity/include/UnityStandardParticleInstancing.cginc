@@ -1,4 +1,4 @@
-// Instanced mesh particles. Nothing is instanced, so these do nothing.
+// Instanced mesh particles. A scene has no particle systems, so these do nothing.
 
 #ifndef UNITY_STANDARD_PARTICLE_INSTANCING_INCLUDED
 #define UNITY_STANDARD_PARTICLE_INSTANCING_INCLUDED

@@ -23,6 +23,7 @@ struct VertexOutputShadowCaster
 void vertParticleShadowCaster(
     VertexInput v, out VertexOutputShadowCaster to, out float4 clipPos : SV_POSITION)
 {
+    UNITY_SETUP_INSTANCE_ID(v);
     TRANSFER_SHADOW_CASTER_NOPOS(, clipPos)
 #ifdef _REQUIRE_UV2
     to.texcoord = v.texcoords.xy;

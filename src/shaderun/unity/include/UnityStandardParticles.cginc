@@ -179,6 +179,7 @@ void surf(Input from, inout SurfaceOutputStandard surface)
 
 void vertParticleUnlit(appdata_particles v, out VertexOutput to)
 {
+    UNITY_SETUP_INSTANCE_ID(v);
     Input common;
     vert(v, common);
     to = (VertexOutput)0;

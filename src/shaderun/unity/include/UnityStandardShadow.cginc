@@ -44,6 +44,7 @@ struct VertexInput
 
 void vertShadowCaster(VertexInput v, out float4 clipPos : SV_POSITION)
 {
+    UNITY_SETUP_INSTANCE_ID(v);
     TRANSFER_SHADOW_CASTER_NOPOS(, clipPos)
 }
 float4 fragShadowCaster(float4 pixel : SV_POSITION) : SV_Target { return 0; }
@@ -61,6 +62,7 @@ struct VertexOutputShadowCaster { float2 tex : TEXCOORD1; float3 viewDirForParal
 void vertShadowCaster(
     VertexInput v, out float4 clipPos : SV_POSITION, out VertexOutputShadowCaster to)
 {
+    UNITY_SETUP_INSTANCE_ID(v);
     TRANSFER_SHADOW_CASTER_NOPOS(, clipPos)
     TANGENT_SPACE_ROTATION;
     to.tex = TRANSFORM_TEX(v.uv0, _MainTex);

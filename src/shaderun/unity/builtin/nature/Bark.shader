@@ -21,7 +21,6 @@ Shader "Nature/Tree Creator Bark"
         Tags { "RenderType" = "TreeBark" }
         CGPROGRAM
         #pragma surface Surface BlinnPhong vertex:TreeVertBark addshadow
-        #define TREE_SURFACE SurfaceOutput
         #include "TreeSurface.cginc"
         ENDCG
     }

@@ -8,6 +8,7 @@ Shader "Nature/Tree Creator Leaves"
         _MainTex ("Colour", 2D) = "white" {}
         _BumpMap ("Normal map", 2D) = "bump" {}
         _GlossMap ("Gloss (A)", 2D) = "black" {}
+        _TranslucencyMap ("Translucency (R)", 2D) = "white" {}
         _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
         _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.3
         _Wind ("Wind (XYZ), turbulence (W)", Vector) = (0, 0, 0, 0)
@@ -24,7 +25,7 @@ Shader "Nature/Tree Creator Leaves"
         Tags { "RenderType" = "TreeLeaf" }
         CGPROGRAM
         #pragma surface Surface TreeLeaf vertex:TreeVertLeaf alphatest:_Cutoff addshadow noforwardadd
-        #define TREE_SURFACE LeafSurfaceOutput
+        #define LEAVES
         #include "TreeSurface.cginc"
         ENDCG
     }

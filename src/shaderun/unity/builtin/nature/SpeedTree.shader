@@ -16,10 +16,10 @@ Shader "Nature/SpeedTree"
     }
     SubShader
     {
-        Tags { "RenderType" = "Opaque" }
+        Tags { "RenderType" = "TransparentCutout" }
         Cull [_Cull]
         CGPROGRAM
-        #pragma surface Surface Lambert vertex:Vertex addshadow nolightmap
+        #pragma surface Surface Lambert vertex:Vertex addshadow fullforwardshadows nolightmap
         #pragma target 3.0
         #pragma shader_feature GEOM_TYPE_BRANCH GEOM_TYPE_BRANCH_DETAIL GEOM_TYPE_FROND GEOM_TYPE_LEAF GEOM_TYPE_MESH
         #pragma shader_feature EFFECT_BUMP
@@ -51,8 +51,6 @@ Shader "Nature/SpeedTree"
         #endif
         }
 
-        float Brightest(float3 color) { return max(color.r, max(color.g, color.b)); }
-
         void Surface(Input IN, inout SurfaceOutput surface)
         {
             float4 texel = tex2D(_MainTex, IN.coordinates.xy);
@@ -68,7 +66,8 @@ Shader "Nature/SpeedTree"
         #ifdef EFFECT_HUE_VARIATION
             // The other hue changes the brightness by half as much as a plain blend would.
             float3 blend = lerp(texel.rgb, _HueVariation.rgb, IN.shares.y);
-            texel.rgb = saturate(blend * lerp(1, Brightest(texel.rgb) / Brightest(blend), 0.5));
+            float restoring = shaderun_Max3(texel.rgb) / shaderun_Max3(blend);
+            texel.rgb = saturate(blend * lerp(1, restoring, 0.5));
         #endif
         #ifdef EFFECT_BUMP
             surface.Normal = normal;

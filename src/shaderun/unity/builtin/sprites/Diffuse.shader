@@ -8,6 +8,7 @@ Shader "Sprites/Diffuse"
         _Color ("Tint", Color) = (1, 1, 1, 1)
         [HideInInspector] _RendererColor ("The renderer's tint", Color) = (1, 1, 1, 1)
         [HideInInspector] _Flip ("Signs of x and y", Vector) = (1, 1, 1, 1)
+        [Toggle] PixelSnap ("Snap to pixels", Float) = 0
     }
     SubShader
     {
@@ -17,6 +18,7 @@ Shader "Sprites/Diffuse"
         ZWrite Off
         CGPROGRAM
         #pragma surface Surface Lambert vertex:Flip keepalpha nofog
+        #pragma multi_compile_local _ PIXELSNAP_ON
         #include "UnitySprites.cginc"
 
         struct Input { float2 uv_MainTex; float4 color : COLOR; };
@@ -24,6 +26,9 @@ Shader "Sprites/Diffuse"
         void Flip(inout appdata_full v)
         {
             v.vertex = UnityFlipSprite(v.vertex.xyz, _Flip);
+        #ifdef PIXELSNAP_ON  // As in Unity, this rounds the position in object space.
+            v.vertex = UnityPixelSnap(v.vertex);
+        #endif
         }
 
         void Surface(Input IN, inout SurfaceOutput surface)

@@ -1,5 +1,9 @@
 // Fog. The factor is the share of a colour that is left: 1 at the camera, 0 in thick fog.
-// Below shader model 3 it is computed at the vertex, and otherwise at the pixel.
+// On phones and below shader model 3 it is computed at the vertex, and otherwise at the pixel.
+
+#if SHADER_TARGET >= 30 && !defined(SHADER_API_MOBILE)
+    #define SHADERUN_FOG_PER_PIXEL
+#endif
 
 #if defined(UNITY_PASS_SHADOWCASTER) || defined(UNITY_PASS_DEFERRED) \
         || defined(UNITY_PASS_PREPASSBASE)
@@ -45,7 +49,7 @@ float shaderun_FogFactor(float depth)
 #else
     #define UNITY_FOG_COORDS(slot) float1 fogCoord : TEXCOORD##slot;
     #define SHADERUN_RECEIVE_FOG(varying) float _unity_fogCoord = varying
-    #if SHADER_TARGET >= 30
+    #ifdef SHADERUN_FOG_PER_PIXEL
         #define SHADERUN_SEND_FOG(varying, clipPos) varying = (clipPos).z
         #define UNITY_APPLY_FOG_COLOR(varying, color, fog) \
             UNITY_CALC_FOG_FACTOR((varying).x); UNITY_FOG_LERP_COLOR(color, fog, unityFogFactor)
@@ -74,14 +78,14 @@ float shaderun_FogFactor(float depth)
 #define UNITY_EXTRACT_FOG_FROM_EYE_VEC(from) SHADERUN_RECEIVE_FOG(from.eyeVec.w)
 #define UNITY_EXTRACT_FOG_FROM_WORLD_POS(from) SHADERUN_RECEIVE_FOG(from.worldPos.w)
 
-// In a tangent frame, the fog replaces the binormal's z. Below shader model 3 the tangent's sign
+// In a tangent frame, the fog replaces the binormal's z. With fog per vertex, the tangent's sign
 // replaces its y, and the fragment program rebuilds it from the tangent, the normal and that sign.
 #define UNITY_EXTRACT_FOG_FROM_TSPACE(from) SHADERUN_RECEIVE_FOG(from.tSpace2.y)
 #if !defined(FOG_LINEAR) && !defined(FOG_EXP) && !defined(FOG_EXP2)
     #define UNITY_TRANSFER_FOG_COMBINED_WITH_TSPACE(to, clipPos)
     #define UNITY_RECONSTRUCT_TBN UNITY_EXTRACT_TBN
 #else
-    #if SHADER_TARGET >= 30
+    #ifdef SHADERUN_FOG_PER_PIXEL
         #define SHADERUN_SEND_SIGN(varying)
     #else
         #define SHADERUN_SEND_SIGN(varying) varying = tangentSign;

@@ -63,8 +63,18 @@ float3 UnpackNormal(half4 texel)
 #endif
 }
 
-// Height maps have 16 bits in one channel.
+// Height maps have 16 bits in one channel, or else a low byte in red and a high one in green.
 
-#define API_HAS_GUARANTEED_R16_SUPPORT 1
-float4 PackHeightmap(float elevation) { return elevation; }
-float UnpackHeightmap(float4 texel) { return texel.r; }
+#if defined(SHADER_API_GLES) || defined(SHADER_API_GLES3) || defined(SHADER_API_VULKAN)
+    #define API_HAS_GUARANTEED_R16_SUPPORT 0
+    float4 PackHeightmap(float elevation)
+    {
+        uint2 bytes = (uint)(65535 * elevation) / uint2(1, 256) % 256;
+        return float4(bytes / 255.0, 0, 0);
+    }
+    float UnpackHeightmap(float4 texel) { return dot(texel.rg, float2(1, 256)) / 257; }
+#else
+    #define API_HAS_GUARANTEED_R16_SUPPORT 1
+    float4 PackHeightmap(float elevation) { return elevation; }
+    float UnpackHeightmap(float4 texel) { return texel.r; }
+#endif

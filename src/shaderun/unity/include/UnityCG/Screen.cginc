@@ -66,6 +66,7 @@ struct v2f_img
 
 v2f_img vert_img(appdata_img v)
 {
+    UNITY_SETUP_INSTANCE_ID(v);
     v2f_img result = (v2f_img)0;
     result.pos = UnityObjectToClipPos(v.vertex);
     result.uv = v.texcoord;

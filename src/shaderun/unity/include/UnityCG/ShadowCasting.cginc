@@ -7,8 +7,13 @@
 
 #define SHADOWS_CUBE_IN_DEPTH_TEX
 
-float4 UnityEncodeCubeShadowDepth(float depth) { return depth; }
-float UnityDecodeCubeShadowDepth(float4 texel) { return texel.x; }
+#ifdef UNITY_USE_RGBA_FOR_POINT_SHADOWS
+    float4 UnityEncodeCubeShadowDepth(float depth) { return EncodeFloatRGBA(min(depth, 0.999)); }
+    float UnityDecodeCubeShadowDepth(float4 texel) { return DecodeFloatRGBA(texel); }
+#else
+    float4 UnityEncodeCubeShadowDepth(float depth) { return depth; }
+    float UnityDecodeCubeShadowDepth(float4 texel) { return texel.x; }
+#endif
 
 // Normal bias shrinks a caster most where the light grazes it, since it would shadow itself there.
 float3 shaderun_InsetCaster(float3 world, float3 n)

@@ -85,7 +85,9 @@ struct VertexOutputForwardBase
 
 VertexOutputForwardBase vertForwardBase(VertexInput v)
 {
+    UNITY_SETUP_INSTANCE_ID(v);
     VertexOutputForwardBase to = (VertexOutputForwardBase)0;
+    UNITY_TRANSFER_INSTANCE_ID(v, to);
     float3 world = shaderun_WorldPosition(v.vertex);
     SHADERUN_FORWARD_VARYINGS(to, world);
 #ifdef _PARALLAXMAP
@@ -104,6 +106,7 @@ float4 fragForwardBaseInternal(VertexOutputForwardBase i)
 {
     UNITY_APPLY_DITHER_CROSSFADE(i.pos.xy);
     FRAGMENT_SETUP(surface)
+    UNITY_SETUP_INSTANCE_ID(i);
     UNITY_LIGHT_ATTENUATION(atten, i, surface.posWorld)
     float4 shaded =
         shaderun_ShadeBase(surface, i.tex.xy, i.ambientOrLightmapUV, atten, MainLight(), true);
@@ -129,6 +132,7 @@ struct VertexOutputForwardAdd
 
 VertexOutputForwardAdd vertForwardAdd(VertexInput v)
 {
+    UNITY_SETUP_INSTANCE_ID(v);
     VertexOutputForwardAdd to = (VertexOutputForwardAdd)0;
     to.posWorld = shaderun_WorldPosition(v.vertex);
     SHADERUN_FORWARD_VARYINGS(to, to.posWorld);

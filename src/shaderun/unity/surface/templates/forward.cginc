@@ -35,7 +35,7 @@ float3 vertex_light_surf(frame_surf frame)
     return sum;
 }
 
-// Variants with lightmaps are never drawn. What counts for a check is which textures they read.
+// Variants with lightmaps are never drawn. They read them because `check` counts samplers.
 float3 baked_light_surf()
 {
     float3 sum = 0;
@@ -75,7 +75,7 @@ UnityGIInput gi_input_surf(v2f_surf pixel, UnityLight mainLight, float3 worldVie
     data.ambient = pixel.vertexLight;
     data.probeHDR[0] = unity_SpecCube0_HDR;
     data.probeHDR[1] = unity_SpecCube1_HDR;
-    // There is one probe, with no box. As constants, these remove the code for any other case.
+    // There is one probe, with no box. As a constant, its share removes the code for a second.
 #ifdef UNITY_SPECCUBE_BLENDING
     data.boxMin[0].w = 1;
 #endif
