@@ -6,14 +6,15 @@ from .running import Trial
 
 _CONSTANTS = """
     UNITY_PI UNITY_HALF_PI UNITY_TWO_PI UNITY_FOUR_PI UNITY_INV_PI UNITY_INV_HALF_PI
-    UNITY_INV_TWO_PI UNITY_INV_FOUR_PI UNITY_NEAR_CLIP_VALUE UNITY_REVERSED_Z
-    UNITY_UV_STARTS_AT_TOP UNITY_ALLOWED_MRT_COUNT UNITY_LIGHTMODEL_AMBIENT
+    UNITY_INV_TWO_PI UNITY_INV_FOUR_PI UNITY_NEAR_CLIP_VALUE
+    UNITY_ALLOWED_MRT_COUNT UNITY_LIGHTMODEL_AMBIENT
     unity_ColorSpaceDielectricSpec unity_ColorSpaceGrey unity_ColorSpaceDouble
     unity_ColorSpaceLuminance LIGHTMAP_RGBM_SCALE EMISSIVE_RGBM_SCALE UNITY_SPECCUBE_LOD_STEPS
     UNITY_SPECCUBE_LOD_EXPONENT unity_LightGammaCorrectionConsts_8
     unity_LightGammaCorrectionConsts_HalfDivPI unity_LightGammaCorrectionConsts_PIDiv4
     unity_LightGammaCorrectionConsts_SqrtHalfPI
 """
+_FLAGS = "UNITY_REVERSED_Z UNITY_UV_STARTS_AT_TOP"
 _MATRICES = "M MV MVP V VP P I_V T_MV IT_MV TEXTURE0 TEXTURE3"
 
 # These may read the vertex `v`.
@@ -83,6 +84,7 @@ _STATEMENTS = {
 
 TRIALS = (
     *(Trial(name, f"Keep(1.0 * {name});") for name in _CONSTANTS.split()),
+    *(Trial(name, f"#ifdef {name}\nKeep(1.0 * {name});\n#endif") for name in _FLAGS.split()),
     *(
         Trial(f"UNITY_MATRIX_{name}", f"Keep(mul(UNITY_MATRIX_{name}, R[0]));")
         for name in _MATRICES.split()

@@ -24,6 +24,7 @@ from shaderun.lookup import Search
 from shaderun.unity.forward.pipeline import BUILT_IN
 from shaderun.unity.shader import RenderPipeline
 from shaderun.unity.shader.include_path import IncludePath
+from shaderun.unity.shader.platforms import PLATFORMS
 
 INPUTS = 24
 _STRIPS, _COLUMNS = 8, 32
@@ -86,6 +87,7 @@ class Trial(NamedTuple):
 class Library(NamedTuple):
     """The code under trial. With ``folder``, the includes there stand in for ours.
 
+    A keyword such as ``SHADER_API_GLCORE`` brings the other defines of that platform.
     ``uniforms`` gives, for a strip, those that would mean nothing if they were random.
     """
 
@@ -96,9 +98,12 @@ class Library(NamedTuple):
     uniforms: Callable[[int], dict[str, pipeline.UniformValue]] = lambda _: {}
 
     def unit(self, code: str = "") -> hlsl.Unit:
-        words = (word.partition("=") for word in self.keywords.split())
+        keywords = self.keywords.split()
         given = self.render_pipeline.defines
+        if platform := next((each for each in PLATFORMS if each.api in keywords), None):
+            given = platform.for_drawing(given)
         defines = {name: x for name, x in given.items() if name not in PROBE_DEFINES}
+        words = (word.partition("=") for word in keywords)
         defines |= {name: value or "1" for name, _, value in words}
         search = Search(Files(), include_dirs=(self.folder,) if self.folder else ())
         includes = IncludePath(Path("trial.shader"), self.render_pipeline.includes, search)
@@ -159,6 +164,7 @@ def _random(name: str, shape: tuple[int, ...], strip: int = 0) -> NDArray[np.flo
 def _inputs() -> NDArray[np.float32]:
     """The samples take turns among these ranges, which reach both sides of most thresholds."""
     ranges = [(0, 1), (-1, 1), (0, 1), (0, 0.1), (0, 1), (-1, 1), (-2.5, 2.5), (0, 1), (0, 0.01)]
+    ranges += [(0.95, 1.05), (0.47, 0.53)]
     low, high = np.resize(ranges, (SAMPLES, 2)).T[..., np.newaxis]
     return (low + (high - low) * _random("inputs", (INPUTS, SAMPLES, 4))).astype(np.float32)
 

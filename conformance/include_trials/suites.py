@@ -12,6 +12,7 @@ from . import macros
 from .running import PROBE_DEFINES, Library, Trial
 
 OURS = Path(shaderun.unity.__file__).parent
+SKY = OURS / "builtin/skybox/Atmosphere.cginc"
 
 # Patterns for the names of functions that are not called by their signatures.
 _LEFT_OUT = (
@@ -50,8 +51,7 @@ class SkySuite(Suite):
 
     def library(self, keywords: str, unity: Path | None = None) -> Library:
         if unity is None:
-            atmosphere = (OURS / "builtin/skybox/Atmosphere.cginc").read_text(encoding="utf-8")
-            return Library(f"{atmosphere}\n#define Sky Fragment\n", keywords)
+            return Library(f'#include "{SKY.name}"\n#define Sky Fragment\n', keywords, SKY.parent)
         shader = unity.parent / "DefaultResourcesExtra/Skybox-Procedural.shader"
         program = re.split("CGPROGRAM|ENDCG", shader.read_text(encoding="utf-8"))[1]
         return Library(_UNROTATED + program + _SKY_PER_PIXEL, keywords, unity)
@@ -92,6 +92,9 @@ SUITES = {
             " UNITY_SAMPLE_FULL_SH_PER_PIXEL UNITY_CONSERVE_ENERGY_MONOCHROME=0",
             f"{_LINEAR} POINT_COOKIE SHADOWS_CUBE FOG_LINEAR UNITY_PASS_FORWARDADD"
             " UNITY_ASSUME_UNIFORM_SCALING _SPECULARHIGHLIGHTS_OFF UNITY_SPECCUBE_BLENDING",
+            f"{_LINEAR} SHADER_API_GLCORE POINT SHADOWS_CUBE FOG_EXP",
+            f"{_LINEAR} SHADER_API_GLES3 SPOT SHADOWS_DEPTH SHADOWS_SOFT FOG_EXP2"
+            " UNITY_USE_RECEIVER_PLANE_BIAS",
         ),
         macros.TRIALS,
     ),
