@@ -58,14 +58,22 @@ def mutations_of(path: Path) -> Iterator[Mutation]:
 
 
 def variants_by_header() -> dict[Path, list[stored.Variant]]:
-    """The variants that include each header. Those with few trials come first, being quicker."""
+    """The variants that include each header."""
     found = defaultdict(list)
-    for variant in sorted(stored.load_variants(), key=lambda each: len(each.results)):
+    for variant in stored.load_variants():
         unit = variant.library.unit()
         hlsl.outline(unit)
         for name in {source.name for *_, source in unit.includes.inclusions}:
             found[Path(name)].append(variant)
     return found
+
+
+def own_trials(mutation: Mutation, variants: list[stored.Variant]) -> Iterator[stored.Variant]:
+    """The trials of what the mutated file names. They compile quickly, and catch most mutations."""
+    words = set(re.findall(r"\w+", mutation.token.string))
+    for variant in variants:
+        if own := [each for each in variant.results if each.trial.name.partition("(")[0] in words]:
+            yield variant._replace(results=own)
 
 
 def outcome(mutation: Mutation, variants: list[stored.Variant]) -> str:
@@ -74,8 +82,9 @@ def outcome(mutation: Mutation, variants: list[stored.Variant]) -> str:
         shutil.copy(SKY, copy)
         within = SKY.parent if mutation.path == SKY else OURS / "include"
         (copy / mutation.path.relative_to(within)).write_text(mutation.text, encoding="utf-8")
+        in_order = *own_trials(mutation, variants), *variants
         try:
-            return _CAUGHT if any(each.faults(copy) for each in variants) else _SURVIVES
+            return _CAUGHT if any(each.faults(copy) for each in in_order) else _SURVIVES
         except Error:
             return _INVALID
 
