@@ -83,3 +83,7 @@ def test_a_transparent_surface_blends_by_its_mode(pipeline, values, blend, keywo
 )
 def test_a_property_enables_its_keyword(name, values, keyword):
     assert keyword in material(name, **values).keywords
+
+
+def test_the_engines_error_shader_is_there_beside_unitys_own_packages():
+    assert "Hidden/InternalErrorShader" in universal(Version(17, 1), has_own_shaders=True).shaders
