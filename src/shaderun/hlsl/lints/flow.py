@@ -98,9 +98,9 @@ class Flow:
                 if not isinstance(merged, Initial):
                     merged.replacement = merged.replacement or merge.replacement
 
-    def read_by(self, expression: Expression) -> tuple[Definition, ...]:
-        """The definitions that an expression reads, if it is a variable or a part of one."""
-        read = self.reads.get(id(expression))
+    def read_by(self, node: tree.Node) -> tuple[Definition, ...]:
+        """The definitions that a node reads, if it is a variable or a part of one."""
+        read = self.reads.get(id(node))
         return read.definitions if read else ()
 
     def _run(self, statement: Statement) -> bool:

@@ -9,7 +9,15 @@ from shaderun.hlsl import tree
 from shaderun.hlsl.lowering import counters, evaluate
 from shaderun.hlsl.tree import Expression, Variable
 from shaderun.hlsl.types import Numeric
-from shaderun.hlsl.validation.loops import MOST_UNROLLED
+
+MOST_UNROLLED = 1024
+"""The number of steps at which FXC gives up."""
+_MOST_UNROLLED_UNASKED = 200
+_CHEAP_INTRINSICS = ("abs", "clamp", "cross", "dot", "lerp", "mad", "max", "min", "mul", "saturate")
+_CHEAP_NODES = (
+    *(tree.Block, tree.Evaluate, tree.Declare, tree.Assign, tree.Previous, tree.Constant),
+    *(tree.Member, tree.Swizzle, tree.Convert, tree.Construct),
+)
 
 
 def counted_loops(nodes: Iterable[tree.Node]) -> Iterator[tuple[int, tuple[Variable, range]]]:
@@ -24,6 +32,36 @@ def counted_loops(nodes: Iterable[tree.Node]) -> Iterator[tuple[int, tuple[Varia
                 first, last = _number(counter.initializer), _number(limit)
                 if first is not None and last is not None and last - first < MOST_UNROLLED:
                     yield id(loop), (counter, range(first, last + (test == "<=")))
+
+
+def is_cheap_to_unroll(loop: tree.Loop) -> bool:
+    """Whether FXC unrolls it unasked, as it does a counted loop of simple arithmetic.
+
+    A branch, a division, a sine or a texture makes FXC keep the loop. A call, a local array or
+    the negation of an integer may.
+    """
+    ranges = {} if loop.hint else dict(each for _, each in counted_loops([loop]))
+    is_short = any(len(each) <= _MOST_UNROLLED_UNASKED for each in ranges.values())
+    return is_short and all(_is_cheap(each, ranges) for each in tree.walk(loop.body))
+
+
+def _is_cheap(node: tree.Node, ranges: dict[Variable, range]) -> bool:
+    match node:
+        case tree.Binary(operator):
+            return operator in ("+", "*") or (operator == "-" and _is_float(node))
+        case tree.Unary():
+            return _is_float(node)
+        case tree.Intrinsic(name):
+            return name in _CHEAP_INTRINSICS and _is_float(node)
+        case tree.Index(tree.Reference(array), position) if array.storage == "uniform":
+            return bool(_values(position, ranges)) and not tree.is_element(node)
+        case tree.Reference(variable):
+            return not variable.is_shared
+    return isinstance(node, _CHEAP_NODES)
+
+
+def _is_float(node: Expression) -> bool:
+    return isinstance(node.type, Numeric) and node.type.kind is ir.Type.FLOAT
 
 
 def _number(expression: Expression) -> int | None:

@@ -10,6 +10,7 @@ from shaderun.hlsl.lints.flow import Definition, Flow, Initial, Merge, Store, re
 from shaderun.hlsl.lowering import evaluate
 from shaderun.hlsl.tree import Function, Struct, Variable
 from shaderun.hlsl.types import Numeric
+from shaderun.hlsl.validation.counting import is_cheap_to_unroll
 
 
 class Initialization(NamedTuple):
@@ -72,7 +73,16 @@ def _unset_definitions(flow: Flow) -> set[Definition]:
     doubtful = set(_indexed_in_part(flow.function))
     stores = (each for each in flow.definitions if isinstance(each, Store))
     setting = (each for each in stores if each.is_certain or each.variable not in doubtful)
-    return unset - _reached(users, [Initial.GIVEN, *setting])
+    unset -= _reached(users, [Initial.GIVEN, *setting])
+    return unset.union(_unset_in_first_step(flow, unset))
+
+
+def _unset_in_first_step(flow: Flow, unset: set[Definition]) -> Iterator[Merge]:
+    """What a loop reads before it sets it, if FXC unrolls the loop."""
+    for loop in flow.function.nodes:
+        if type(loop) is tree.Loop and is_cheap_to_unroll(loop):
+            read = (each for node in tree.walk(loop.body) for each in flow.read_by(node))
+            yield from (x for x in read if isinstance(x, Merge) and x.inputs[0] in unset)
 
 
 def _indexed_in_part(function: Function) -> Iterator[Variable | None]:

@@ -14,6 +14,7 @@ from shaderun.hlsl import tree
 from shaderun.hlsl.lowering import counters
 from shaderun.hlsl.tree import Variable
 from shaderun.hlsl.types import Base
+from shaderun.hlsl.validation.counting import MOST_UNROLLED, is_cheap_to_unroll
 from shaderun.hlsl.validation.state import State, written_components
 from shaderun.hlsl.validation.statements import StatementSimulation
 from shaderun.hlsl.validation.values import (
@@ -27,8 +28,6 @@ from shaderun.hlsl.validation.values import (
     sources,
 )
 
-MOST_UNROLLED = 1024
-"""The number of steps at which FXC gives up."""
 _SIMULATED_STEPS = 24
 """Of a loop that is known to end. Later steps seldom show anything new."""
 
@@ -64,12 +63,21 @@ class Simulation(StatementSimulation):
             for variable, components in written.items()
             if (variable in self.state.variables or variable.is_global) and not variable.is_shared
         }
-        if node.hint == "unroll":
+        if node.hint == "unroll" or self._unrolls_with_unset(node, written):
             self._unroll(node, written, _ASKED)
         elif _is_tried_out(node, inside) and self._count(node, written, is_exact=True):
             self._try_out(node, written, inside)
         else:
             self._keep_or_unroll(node, written)
+
+    def _unrolls_with_unset(self, node: tree.Loop, written: Written) -> bool:
+        """FXC unrolls a cheap loop unasked. That only matters if what it writes starts unset."""
+        values = (each for variable in written for each in self.contents(variable, self.state))
+        return (
+            Unset in map(type, values)
+            and is_cheap_to_unroll(node)
+            and self._count(node, written, is_exact=True)
+        )
 
     def _try_out(self, node: tree.Loop, written: Written, inside: list[tree.Node]) -> None:
         """FXC runs the steps of such a loop, but then keeps it. What none of them set stays unset.

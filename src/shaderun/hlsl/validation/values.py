@@ -127,12 +127,9 @@ def retyped(components: Components, target: Type) -> Components:
 
 def merged(choices: Components, conditions: Components) -> Value:
     """One of the choices, as the conditions decide. FXC lets a value stand in for an unset one."""
-    first = choices[0]
-    if all(each is first for each in choices):
-        return first
-    given = [each for each in choices if type(each) is not Unset]
-    if not given:
-        return first
+    given = [each for each in choices if type(each) is not Unset] or choices[:1]
+    if all(each is given[0] for each in given):
+        return given[0]
     lows, highs = zip(*[each.range for each in given], strict=True)
     low, high = min(lows), max(highs)
     return Value(() if low == high else (*given, *conditions), (low, high))
