@@ -75,6 +75,8 @@ _TEXTURE_KINDS = {
 _SWITCHES = frozenset(
     ("_UVSec", "unity_UseLinearSpace", "unity_MetaVertexControl", "unity_MetaFragmentControl")
 )
+_MASKS = frozenset(("_DitherMaskLOD", "_TerrainHolesTexture"))  # These read as 0 or 1.
+_POINT = pipeline.Sampler(pipeline.Filter.POINT, pipeline.Filter.POINT, None)
 
 
 class Trial(NamedTuple):
@@ -150,6 +152,8 @@ def _shading(program: ir.Program, strip: int, library: Library) -> pipeline.Shad
             return pipeline.Binding(Texture((_inputs()[np.newaxis],)))
         sizes = (4, 2, 1) if "Cube" in slot.name else (4,)  # Only reflections choose a mipmap.
         levels = (_random(slot.name, (layers, size, size, 4), strip) for size in sizes)
+        if slot.name in _MASKS:
+            return pipeline.Binding(Texture(tuple(each.round() for each in levels), kind), _POINT)
         return pipeline.Binding(Texture(tuple(levels), kind))
 
     uniforms = pipeline.pack_uniforms(program, value_of)
@@ -175,6 +179,8 @@ def _uniform(name: str, shape: tuple[int, ...], strip: int) -> NDArray[np.float3
     values = _random(name, shape, strip)
     if name in _SWITCHES:
         return values.round()
+    if name == "_AtmosphereThickness":  # Only thick air dims the sun's disk.
+        return 3 * values
     if shape[-2:] == (4, 4) and name != "unity_WorldToLight":
         values[..., 3, :] = 0, 0, 0, 1
     if name in ("unity_WorldToLight", "unity_LODFade", "unity_CameraWorldClipPlanes"):

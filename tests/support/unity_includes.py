@@ -12,6 +12,7 @@ from shaderun.unity.shader.include_path import IncludePath
 
 def including(names, code, *flags):
     text = "".join(f'#include "{name}"\n' for name in names) + code
-    defines = (("SHADER_TARGET", "30"), *((flag, "1") for flag in flags))
+    versions = ("SHADER_TARGET", "30"), ("UNITY_VERSION", "202239")
+    defines = (*versions, *((flag, "1") for flag in flags))
     includes = IncludePath(Path("Test.shader"), BUILT_IN.includes, Search(Files()))
     return hlsl.Unit((Source("Test.shader", text).whole,), defines=defines, includes=includes)

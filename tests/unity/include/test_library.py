@@ -63,6 +63,8 @@ ENGINE_CASES = {
     "Luminance(float3(1, 0.5, 0))": 0.22 + 0.707 / 2,
     "DecodeHDR(float4(0.1, 0.2, 0.3, 0.5), float4(4, 1, 0, 1))": (0.2, 0.4, 0.6),
     "DecodeHDR(float4(0.1, 0.2, 0.3, 0.5), float4(4, 1, 0, 0))": (0.4, 0.8, 1.2),
+    "DecodeHDR(float4(0.1, 0.2, 0.3, 0.5), float4(16, 2, 0, 0.5), 0)": (0.9, 1.8, 2.7),
+    "DecodeHDR(float4(0.1, 0.2, 0.3, 0.5), float4(4, 2, 0, 1), 1)": (0.2, 0.4, 0.6),
     "DecodeLightmapRGBM(UnityEncodeRGBM(float3(3, 1, 0.5), 5), 5)": (3, 1, 0.5),
     "255 * EncodeFloatRG(10.25 / 255)": (10, 63.75),
     "DecodeFloatRGBA(EncodeFloatRGBA(0.3721))": 0.3721,
