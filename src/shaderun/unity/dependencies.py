@@ -20,9 +20,9 @@ _SETTINGS = (
     *("ProjectSettings.asset", "GraphicsSettings.asset", "QualitySettings.asset"),
     *("ProjectVersion.txt", "manifest.json", "packages-lock.json", "package.json"),
 )
-# Our shaders and generated code include these from a project that has its own.
+# Our shaders and generated code include these from a project that has its own, but no sample.
 _LIBRARY = re.compile(
-    r"/com\.unity\.(render-pipelines\.|shadergraph)"
+    r"/com\.unity\.(render-pipelines\.|shadergraph)(?!.*/Samples~/)"
     r"|/(Unity\w+|Lighting|AutoLight|HLSLSupport|Tessellation|TerrainEngine)\.cginc$"
 )
 _GUID = re.compile(rb'guid[\\":\s]+([0-9a-f]{32})')

@@ -170,6 +170,15 @@ def test_only_what_a_renderer_draws_with_reaches_every_picture(
     assert reached(tmp_path) == (targets if reaches_all else {file})
 
 
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [("ShaderLibrary/Core.hlsl", UNITY | {"ogre.scene.toml"}), ("Samples~/Blit.hlsl", set())],
+)
+def test_an_embedded_library_reaches_everything_but_its_samples_do_not(root, file, expected):
+    write(root / "unity/Packages/com.unity.render-pipelines.universal" / file, "new")
+    assert reached(root) == expected
+
+
 def test_paths_choose_targets_and_changes(root):
     write(root / "unity/Assets/Hash.hlsl", "changed")
     write(root / "ogre/common.h", "changed")
