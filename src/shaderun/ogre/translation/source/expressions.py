@@ -144,7 +144,7 @@ class Expressions:
         if is_signed_power(node) and any(
             has_open_exponent(each.tokens) for each in self.sources.macros_in(node.span)
         ):
-            raise macro_refusal("an odd power with a named exponent", node.span)
+            raise macro_refusal("an odd power whose exponent is no plain number", node.span)
         if isinstance(node, tree.Reference) and self._is_renamed(node.variable):
             raise macro_refusal(f"the name '{node.variable.name}'", node.span)
         for child in _children(node):
