@@ -13,14 +13,15 @@ import tempfile
 import time
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from fnmatch import fnmatch
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
-from shaderun import cpu, gpu
+from shaderun import Error, cpu, gpu
+from shaderun.tools.pool import run_all
 from tests.support import asset_fuzzing, glsl_fuzzing, grammar_fuzzing, ogre_fuzzing, reader_fuzzing
 from tests.support.random_programs import RandomProgram
 
@@ -83,13 +84,16 @@ def main() -> int:
     names = [name for name in known if any(fnmatch(name, each) for each in options.patterns)]
     if not names:
         parser.error(f"no fuzzer matches; there are {', '.join(known)}")
-    with tempfile.TemporaryDirectory() as cache, ProcessPoolExecutor(max_tasks_per_child=1) as pool:
+    with tempfile.TemporaryDirectory() as cache:
         os.environ["SHADERUN_CACHE"] = cache  # Damaged inputs would crowd out the user's own.
-        results = list(pool.map(partial(run, options), names))
-    for name, (tried, failures) in zip(names, results, strict=True):
+        results = list(run_all(partial(run, options), names, "fuzzing"))
+    failed = False
+    for name, result in zip(names, results, strict=True):
+        tried, failures = (0, [str(result)]) if isinstance(result, Error) else result
         print(f"{name}: {tried} seeds, {len(failures)} failed", *failures, sep="\n  ")
-    return 1 if any(failures for _, failures in results) else 0
+        failed |= bool(failures)
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(import_module(__spec__.name).main())  # Workers cannot import __main__.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
@@ -53,6 +54,9 @@ def decode_image(name: str, data: bytes) -> Texture:
     except Error:
         raise
     except Exception as failure:  # On damaged input, the decoders raise almost any class.
+        # imagecodecs drops a reference to None when a PNG or a TIFF fails. Python 3.11 still
+        # counts those, and aborts when none is left.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(None))
         message = f"cannot read the image '{Path(name).name}': {str(failure) or 'it is damaged'}"
         raise error("bad-picture", message, name) from None
 
