@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from shaderun import exact
 from shaderun.assets import Mesh
 from shaderun.diagnostics import Error
@@ -94,7 +96,8 @@ class Renderers:
         model = self._database.model(path)
         node = model.meshes.get(reference.asset.file_id)
         to_bone = None if node is None else model.from_bone(bone.name, node)
-        return own if to_bone is None else exact.matmul(self._world.matrix(bone), to_bone)
+        with np.errstate(all="ignore"):  # A damaged file may put a bone at infinity.
+            return own if to_bone is None else exact.matmul(self._world.matrix(bone), to_bone)
 
 
 def sorting_order(renderer: Object) -> int:
