@@ -85,7 +85,7 @@ def test_the_filter_holds_after_back(page, folder):
     page.fill("#search", "two")
     page.click("label.error")
     page.goto(write(folder / "other.html", "<p>Elsewhere").as_uri())
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back(), 100)")  # The call must return first.
     page.wait_for_selector(".card[hidden]", state="attached")
     assert (page.input_value("#search"), files_shown(page)) == ("two", ["faults/Two.material"])
 
