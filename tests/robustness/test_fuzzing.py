@@ -18,7 +18,7 @@ def test_a_damaged_file_is_used_or_refused_at_a_place(reader, tmp_path):
     assert refused < SEEDS or reader == "binary"  # That sample lacks most of a material.
 
 
-def test_a_root_bone_at_infinity_raises_no_warning_of_numpys(tmp_path):
+def test_a_root_bone_at_infinity_raises_no_numpy_warning(tmp_path):
     write_project(tmp_path)
     name, [sound], use = READERS["prefab"]
     (tmp_path / name).write_text(sound.replace("Position: {x: 0,", "Position: {x: 1e999,"))

@@ -85,7 +85,8 @@ def test_the_filter_holds_after_back(page, folder):
     page.fill("#search", "two")
     page.click("label.error")
     page.goto(write(folder / "other.html", "<p>Elsewhere").as_uri())
-    page.evaluate("setTimeout(() => history.back(), 100)")  # The call must return first.
+    # Go back after a delay, so that evaluate() returns before the page unloads.
+    page.evaluate("setTimeout(() => history.back(), 100)")
     page.wait_for_selector(".card[hidden]", state="attached")
     assert (page.input_value("#search"), files_shown(page)) == ("two", ["faults/Two.material"])
 
