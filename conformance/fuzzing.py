@@ -17,10 +17,12 @@ from fnmatch import fnmatch
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
 from shaderun import Error, cpu, gpu
+from shaderun.configuration import Device
 from shaderun.tools.pool import run_all
 from tests.support import asset_fuzzing, glsl_fuzzing, grammar_fuzzing, ogre_fuzzing, reader_fuzzing
 from tests.support.random_programs import RandomProgram
@@ -28,7 +30,7 @@ from tests.support.random_programs import RandomProgram
 Fuzzer = Callable[[int], object]
 
 
-def fuzzers(folder: Path, public: list[Path], device: str) -> dict[str, Fuzzer]:
+def fuzzers(folder: Path, public: list[Path], device: Device) -> dict[str, Fuzzer]:
     """Each writes its inputs into the folder. Some also damage the files in ``public``."""
     files = sorted(path for each in public for path in each.rglob("*") if path.is_file())
     glsl_files = [path for path in files if path.suffix in glsl_fuzzing.STAGES]
@@ -48,7 +50,7 @@ def fuzzers(folder: Path, public: list[Path], device: str) -> dict[str, Fuzzer]:
     return found
 
 
-def try_program(device: str, seed: int) -> None:
+def try_program(device: Device, seed: int) -> None:
     program = RandomProgram(seed, portable=device == "gpu" or seed % 4 == 0)
     back_end = gpu if device == "gpu" else cpu
     np.testing.assert_array_equal(back_end.render(program.frame()), program.expected())
@@ -78,7 +80,7 @@ def main() -> int:
     parser.add_argument("patterns", nargs="*", default=["*"], help="such as 'asset/*.png'")
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--public", type=Path, nargs="+", default=[], help="folders of shaders")
-    parser.add_argument("--device", choices=["cpu", "gpu"], default="cpu", help="for programs")
+    parser.add_argument("--device", choices=get_args(Device), default="cpu", help="for programs")
     options = parser.parse_args()
     known = fuzzers(Path(), options.public, options.device)
     names = [name for name in known if any(fnmatch(name, each) for each in options.patterns)]
